@@ -62,9 +62,11 @@ public final class Network {
     private void assumeWorst(List<Link> all, Criterion criterion) {
         double worst = Double.NaN;
         for (Link link : all) {
-            if (!link.knows(criterion)) {
+            Origin origin = link.value(criterion).map(Value::origin).orElse(Origin.ASSUMED);
+            if (origin == Origin.ASSUMED || origin == Origin.PORT_SPEED) {
                 unknownSomewhere.add(criterion);
-            } else if (link.value(criterion).orElseThrow().origin() != Origin.LOCAL) {
+            }
+            if (origin != Origin.ASSUMED && origin != Origin.LOCAL) {
                 double amount = link.amount(criterion);
                 worst = knownSomewhere.add(criterion) ? amount : criterion.worse(worst, amount);
             }
@@ -133,6 +135,7 @@ public final class Network {
         return knownSomewhere.contains(criterion);
     }
 
+    /** Whether no link's value is a guess, as an assumed value or a port's speed is. */
     public boolean isKnownOnEveryLink(Criterion criterion) {
         return has(criterion) && !unknownSomewhere.contains(criterion);
     }
