@@ -73,7 +73,7 @@ public final class Network {
         }
         if (knownSomewhere.contains(criterion) && unknownSomewhere.contains(criterion)) {
             Value assumed = Value.of(worst, Origin.ASSUMED);
-            all.replaceAll(link -> link.knows(criterion) ? link : link.with(criterion, assumed));
+            all.replaceAll(link -> link.value(criterion).isPresent() ? link : link.with(criterion, assumed));
         }
     }
 
@@ -87,7 +87,7 @@ public final class Network {
         return new Network(name, nodes.stream().map(change).collect(Collectors.toList()), links, direct);
     }
 
-    /** The same nodes with other links. */
+    /** The same nodes with other links. A value that has been assumed stays as it is. */
     public Network withLinks(Collection<Link> others) {
         return new Network(name, nodes, others, direct);
     }
