@@ -1,0 +1,86 @@
+package org.snr.engine;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.net.http.HttpRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.TreeMap;
+
+/** Posts notices to a listener, at least once each. The sequence number lets it drop a repeat. */
+final class Webhook {
+    private static final int ATTEMPTS = 5;
+
+    private final Duration firstPause;
+
+    /** @param firstPause the wait after the first failure; each later wait is twice as long */
+    Webhook(Duration firstPause) {
+        this.firstPause = firstPause;
+    }
+
+    static ObjectNode body(Notice notice) {
+        ObjectNode body = Ledger.JSON
+                .createObjectNode()
+                .put("version", 1)
+                .put("event", notice.event().name())
+                .put("sequence", notice.sequence())
+                .put("name", notice.name())
+                .put("cluster", notice.cluster().name())
+                .put("reason", notice.reason());
+        TreeMap<String, String> addresses = new TreeMap<>(notice.addressBySite());
+        addresses
+                .keySet()
+                .removeIf(
+                        site -> List.of(
+                                        notice.placement().workers(),
+                                        notice.placement().sources(),
+                                        notice.placement().sinks())
+                                .stream()
+                                .noneMatch(sites -> sites.contains(site)));
+        body.set("addresses", Ledger.JSON.valueToTree(addresses));
+        body.set("job", Ledger.JSON.valueToTree(notice.job().toOptions()));
+        body.set("placement", notice.placementJson());
+        return body;
+    }
+
+    /** Returns what happened, in words. */
+    String post(Notice notice) throws EngineException, InterruptedException {
+        Cluster cluster = notice.cluster();
+        Http listener = new Http(cluster.url(), cluster.timeout());
+        HttpRequest.Builder request = listener.request("POST", "", body(notice));
+        if (cluster.tokenFile().isPresent()) {
+            request.header(
+                    "Authorization", "Bearer " + token(cluster.tokenFile().get()));
+        }
+        for (int attempt = 1; ; attempt++) {
+            try {
+                listener.send(request);
+                return cluster.url() + " accepted it" + (attempt > 1 ? " at attempt " + attempt : "");
+            } catch (IOException e) {
+                if (attempt == ATTEMPTS || isFinal(e)) {
+                    throw new EngineException(cluster.url() + ": " + e.getMessage() + " (attempt " + attempt + ")", e);
+                }
+            }
+            Thread.sleep(firstPause.toMillis() << (attempt - 1));
+        }
+    }
+
+    private static boolean isFinal(IOException failure) {
+        int status = failure instanceof Http.Refusal ? ((Http.Refusal) failure).status : 500;
+        return status < 500 && status != 408 && status != 429;
+    }
+
+    private static String token(Path file) throws EngineException {
+        try {
+            String token = Files.readString(file).replace("\uFEFF", "").strip();
+            if (!token.matches("[\\w.~+/=-]+")) {
+                throw new EngineException("tokenFile " + file + " must hold one bearer token and nothing else");
+            }
+            return token;
+        } catch (IOException e) {
+            throw new EngineException("tokenFile " + file + " cannot be read", e);
+        }
+    }
+}
