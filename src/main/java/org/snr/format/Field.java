@@ -1,0 +1,62 @@
+package org.snr.format;
+
+import java.util.List;
+import java.util.Map;
+import org.snr.network.Criterion;
+
+/** What a column or an attribute can say of a link, with the names and units that people give it. */
+enum Field {
+    SOURCE(null, "", Map.of(), "source", "from", "src", "origin", "node1", "site1", "nodea", "sitea", "aend"),
+    TARGET(
+            null,
+            "",
+            Map.of(),
+            "target",
+            "to",
+            "dst",
+            "destination",
+            "dest",
+            "node2",
+            "site2",
+            "nodeb",
+            "siteb",
+            "bend"),
+    DIRECTED(null, "", Map.of(), "directed"),
+    // Where a link has several of the next three, the first counts.
+    DELAY(
+            Criterion.DELAY,
+            "one-way delay in ms",
+            Units.TIME,
+            "onewaydelay",
+            "onewaylatency",
+            "oneway",
+            "delay",
+            "latency"),
+    ROUND_TRIP(Criterion.DELAY, "round trips in ms", Units.TIME, "roundtriptime", "roundtrip", "rtt", "ping"),
+    LENGTH(Criterion.DELAY, "km", Units.LENGTH, "distance", "dist", "length"),
+    BANDWIDTH(Criterion.BANDWIDTH, "Mbit/s", Units.RATE, "bandwidth", "bw", "capacity", "throughput", "speed"),
+    COST(Criterion.COST, "$/GB", Units.PRICE, "cost", "price", "egresscost", "egressprice");
+
+    /** Null for a field that is no amount. */
+    final Criterion criterion;
+    /** How an amount without a unit is read. */
+    final String usualUnit;
+    /** What each unit is worth in the usual one. */
+    final Map<String, Double> units;
+    /** Lower case, without spaces or punctuation. */
+    final List<String> names;
+
+    Field(Criterion criterion, String usualUnit, Map<String, Double> units, String... names) {
+        this.criterion = criterion;
+        this.usualUnit = usualUnit;
+        this.units = units;
+        this.names = List.of(names);
+    }
+
+    /** The name under which every format is written. */
+    static String key(Criterion criterion) {
+        return criterion == Criterion.DELAY
+                ? "delay_ms"
+                : criterion == Criterion.COST ? "cost_per_gb" : "bandwidth_mbps";
+    }
+}

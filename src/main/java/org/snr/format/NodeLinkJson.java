@@ -1,0 +1,187 @@
+package org.snr.format;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.snr.network.BadInputException;
+import org.snr.network.Criterion;
+import org.snr.network.Link;
+import org.snr.network.Network;
+import org.snr.network.Node;
+import org.snr.network.Origin;
+import org.snr.network.Value;
+
+/** NetworkX's node-link JSON, which TopoHub uses too. It is the one format that holds all of a {@link Network}. */
+public final class NodeLinkJson {
+    private final Source source;
+    private final NetworkBuilder builder;
+    private final List<JsonNode> nodes = new ArrayList<>();
+    private final List<Integer> nodeLines = new ArrayList<>();
+    private boolean hasLengths;
+
+    private NodeLinkJson(Source source, NetworkBuilder builder) {
+        this.source = source;
+        this.builder = builder;
+    }
+
+    public static ObjectNode write(Network network) {
+        ObjectNode json = Json.object().put("directed", true).put("multigraph", true);
+        json.putObject("graph").put("name", network.name()).put("routing", network.routesDirectly() ? "direct" : "any");
+        ArrayNode nodes = json.putArray("nodes");
+        network.nodes().forEach(node -> write(node, nodes.addObject()));
+        ArrayNode links = json.putArray("links");
+        network.links().forEach(link -> write(link, links.addObject()));
+        return json;
+    }
+
+    private static void write(Node node, ObjectNode json) {
+        json.put("id", node.id()).put("label", node.label()).put("site", node.isSite());
+        json.put(
+                "slots", node.slots().isPresent() ? Integer.valueOf(node.slots().getAsInt()) : null);
+        node.labels().forEach(json.putObject("labels")::put);
+        json.put("latitude", node.coordinates().map(place -> place.latitude()).orElse(null));
+        json.put("longitude", node.coordinates().map(place -> place.longitude()).orElse(null));
+    }
+
+    private static void write(Link link, ObjectNode json) {
+        json.put("id", link.id()).put("source", link.from()).put("target", link.to());
+        for (Criterion criterion : Criterion.values()) {
+            json.set(Field.key(criterion), Json.number(link.knows(criterion) ? link.amount(criterion) : Double.NaN));
+        }
+        for (Criterion criterion : Criterion.values()) {
+            String key = Field.key(criterion);
+            link.value(criterion).ifPresent(value -> {
+                json.with("origins").put(key, value.origin().toString());
+                if (value.isAssumed()) {
+                    json.with("assumed").put(key, value.amount());
+                }
+                value.measuredAt().ifPresent(time -> json.with("measured_at").put(key, time.toString()));
+            });
+        }
+    }
+
+    /** Takes back what {@link #write} gave. */
+    public static Network read(JsonNode json) {
+        Source source = new Source("network", new byte[0], note -> {});
+        NetworkBuilder builder = new NetworkBuilder(source, "network");
+        NodeLinkJson reader = new NodeLinkJson(source, builder);
+        return source.locating(() -> {
+            json.path("nodes").forEach(reader::addNode);
+            json.path("links").forEach(reader::addLink);
+            reader.finish(json);
+            return builder.build();
+        });
+    }
+
+    /** Reads the lists of nodes and links one entry at a time, and returns the rest of the document. */
+    static JsonNode read(Source source, NetworkBuilder builder) {
+        return Json.stream(source, new NodeLinkJson(source, builder)::readDocument);
+    }
+
+    private JsonNode readDocument(JsonParser parser) throws IOException {
+        if (!parser.isExpectedStartObjectToken()) {
+            throw new BadInputException("expected an object with nodes and links");
+        }
+        ObjectNode rest = Json.object();
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            if (parser.nextToken() != JsonToken.START_ARRAY || !key.matches("nodes|links|edges")) {
+                rest.set(key, Json.mapper().readTree(parser));
+                continue;
+            }
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                source.at(parser.getTokenLocation().getLineNr());
+                if (!parser.isExpectedStartObjectToken()) {
+                    throw new BadInputException("each of the " + key + " must be an object");
+                } else if (key.equals("nodes")) {
+                    addNode(Json.mapper().readTree(parser));
+                } else {
+                    addLink(Json.mapper().readTree(parser));
+                }
+            }
+        }
+        finish(rest);
+        return rest;
+    }
+
+    private void addNode(JsonNode node) {
+        nodes.add(node);
+        nodeLines.add(source.line());
+        Limits.NODES.check(nodes.size());
+    }
+
+    private void addLink(JsonNode json) {
+        Map<String, String> attributes = scalars(json);
+        hasLengths |= json.has("dist");
+        LinkDraft link = builder.link(id(json.path("source")), id(json.path("target")), attributes, Numerals.POINT);
+        link.id = attributes.get("id");
+        link.values.replaceAll((criterion, value) -> withHistory(
+                value,
+                json.path("origins").path(Field.key(criterion)),
+                json.path("measured_at").path(Field.key(criterion))));
+    }
+
+    private static Value withHistory(Value value, JsonNode originName, JsonNode time) {
+        Origin origin = Arrays.stream(Origin.values())
+                // A number that the user has typed in place of null is no longer assumed.
+                .filter(known -> known != Origin.ASSUMED && known.toString().equals(originName.textValue()))
+                .findAny()
+                .orElse(value.origin());
+        try {
+            return Value.of(value.amount(), origin).measuredAt(time.isTextual() ? Instant.parse(time.asText()) : null);
+        } catch (DateTimeParseException e) {
+            throw new BadInputException("measured_at " + time + " is not a time like 2025-01-31T12:00:00Z", e);
+        }
+    }
+
+    private void finish(JsonNode document) {
+        boolean directed = NodeDraft.flag(
+                "directed", document.path("directed").asText("false").replaceAll("^$", "false"));
+        builder.oneWayWhere(link -> directed);
+        builder.describe(scalars(document.path("graph")));
+        // TopoHub's pos is longitude and latitude. Elsewhere it is a place in a drawing.
+        boolean onEarth = hasLengths
+                && nodes.stream()
+                        .map(node -> node.path("pos"))
+                        .allMatch(pos ->
+                                Math.abs(Json.amount(pos.path(0))) <= 180 && Math.abs(Json.amount(pos.path(1))) <= 90);
+        for (int i = 0; i < nodes.size(); i++) {
+            JsonNode node = nodes.get(i);
+            source.at(nodeLines.get(i));
+            Map<String, String> attributes = scalars(node);
+            if (node.path("labels").isObject() && node.get("labels").size() > 0) {
+                attributes.put("labels", node.get("labels").toString());
+            }
+            if (onEarth) {
+                attributes.putIfAbsent("longitude", node.get("pos").get(0).asText());
+                attributes.putIfAbsent("latitude", node.get("pos").get(1).asText());
+            }
+            // D3's nodes have no ids, and its links count them from 0.
+            builder.node(nodes.get(0).has("id") ? id(node.path("id")) : String.valueOf(i), attributes);
+        }
+    }
+
+    /** NetworkX writes a tuple, such as a grid's (0, 1), as an array. */
+    private static String id(JsonNode json) {
+        return json.isArray() ? json.toString() : json.isNull() ? "" : json.asText();
+    }
+
+    static Map<String, String> scalars(JsonNode object) {
+        Map<String, String> attributes = new LinkedHashMap<>();
+        object.fields().forEachRemaining(field -> {
+            if (field.getValue().isValueNode() && !field.getValue().isNull()) {
+                attributes.put(field.getKey(), field.getValue().asText().strip());
+            }
+        });
+        return attributes;
+    }
+}

@@ -1,0 +1,93 @@
+package org.snr.format;
+
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.snr.network.BadInputException;
+
+/**
+ * How a file writes numbers. Most say for themselves where the decimal mark is, as 13,2 and 1,250.5 do. For the likes
+ * of 1,250 the file's other numbers decide.
+ */
+enum Numerals {
+    POINT,
+    COMMA,
+    UNDECIDED;
+
+    private static final Set<String> BLANKS = Set.of("", "-", "--", "\u2013", "\u2014", "?", "n/a", "na", "null");
+    private static final Pattern CELL = Pattern.compile("(?<sign>[-+\u2212]?)(?<currency>\\p{Sc}?)\\h*+"
+            + "(?<digits>[.,]?\\d(?:[\\d.,'\u2019\\h]*\\d)?)\\.?(?<exponent>(?:[eE][-+]?\\d+)?)\\h*+(?<unit>\\D*)");
+    private static final Pattern EITHER = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
+    private static final Pattern WITH_POINT = Pattern.compile("(\\d*|[1-9]\\d{0,2}([,'\u2019\\h]\\d{3})+)(\\.\\d+)?");
+    private static final Pattern WITH_COMMA = Pattern.compile("(\\d*|[1-9]\\d{0,2}([.'\u2019\\h]\\d{3})+)(,\\d+)?");
+    private static final Pattern GROUPING = Pattern.compile("[^\\d.]");
+
+    /** The way that a table's numbers show. Where none does, a point is taken for the mark only if that is usual. */
+    static Numerals of(Consumer<Consumer<String>> eachCell, boolean pointIsUsual) {
+        Set<Numerals> shown = EnumSet.noneOf(Numerals.class);
+        eachCell.accept(cell -> {
+            boolean hasComma = cell.indexOf(',') >= 0;
+            if (cell.length() <= Limits.DIGITS.most && (hasComma || !shown.contains(POINT) && cell.indexOf('.') >= 0)) {
+                Matcher parts = CELL.matcher(cell);
+                String digits = parts.matches() ? parts.group("digits") : "";
+                boolean point = WITH_POINT.matcher(digits).matches();
+                if (point != WITH_COMMA.matcher(digits).matches()) {
+                    shown.add(point ? POINT : COMMA);
+                } else if (hasComma) {
+                    shown.add(UNDECIDED);
+                }
+            }
+        });
+        if (shown.contains(POINT) != shown.contains(COMMA)) {
+            return shown.contains(POINT) ? POINT : COMMA;
+        }
+        return shown.isEmpty() && pointIsUsual ? POINT : UNDECIDED;
+    }
+
+    static boolean isBlank(String cell) {
+        return cell.length() <= 4 && BLANKS.contains(cell.toLowerCase(Locale.ROOT));
+    }
+
+    /** A cell's number, and the groups {@code currency} and {@code unit} around it. */
+    static Matcher split(String name, String cell) {
+        Limits.DIGITS.check(cell.length());
+        Matcher parts = CELL.matcher(cell);
+        if (!parts.matches()) {
+            throw new BadInputException(name + " " + cell + " is not a number; leave an unknown value blank");
+        }
+        return parts;
+    }
+
+    /** A number that has no unit. */
+    double parse(String name, String cell) {
+        Matcher parts = split(name, cell);
+        if (!(parts.group("currency") + parts.group("unit")).matches("\u00b0?")) {
+            throw new BadInputException(name + " " + cell + " is not a plain number");
+        }
+        return parse(name, parts);
+    }
+
+    double parse(String name, Matcher parts) {
+        String digits = parts.group("digits");
+        boolean either = this != POINT && EITHER.matcher(digits).matches();
+        if (either && this == UNDECIDED) {
+            throw new BadInputException(name + " " + digits + " is ambiguous: write " + digits.replaceAll("\\D", "")
+                    + " or " + digits + "0, whichever you mean");
+        }
+        if (!either && WITH_POINT.matcher(digits).matches()) {
+            digits = GROUPING.matcher(digits).replaceAll("");
+        } else if (WITH_COMMA.matcher(digits).matches()) {
+            digits = GROUPING.matcher(digits.replace(".", "").replace(',', '.')).replaceAll("");
+        } else {
+            throw new BadInputException(name + " " + parts.group() + " is not a number");
+        }
+        double number = Double.parseDouble(digits + parts.group("exponent"));
+        if (Double.isInfinite(number)) {
+            throw new BadInputException(name + " " + parts.group() + " is too large");
+        }
+        return parts.group("sign").isEmpty() || parts.group("sign").equals("+") ? number : 0 - number;
+    }
+}

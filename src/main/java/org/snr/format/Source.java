@@ -1,0 +1,91 @@
+package org.snr.format;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.snr.network.BadInputException;
+
+/** A file being read. It knows how far the reader has come, so that each error names the file and the line. */
+final class Source {
+    private static final int MEGABYTE = 1 << 20;
+
+    private final String name;
+    private final byte[] bytes;
+    private final Consumer<String> notes;
+    private final Set<String> said = new HashSet<>();
+    private int line;
+
+    Source(String name, byte[] bytes, Consumer<String> notes) {
+        this.name = name;
+        this.bytes = bytes;
+        this.notes = notes;
+    }
+
+    static Source of(Path file, Consumer<String> notes) {
+        try (InputStream in = new FileInputStream(file.toFile())) {
+            Limits.MEGABYTES.check(megabytes(Files.size(file)));
+            // A pipe has no size until it has been read.
+            byte[] bytes = in.readNBytes(Limits.MEGABYTES.most * MEGABYTE + 1);
+            Limits.MEGABYTES.check(megabytes(bytes.length));
+            return new Source(file.toString(), bytes, notes);
+        } catch (IOException e) {
+            throw new BadInputException("cannot read " + e.getMessage(), e);
+        } catch (BadInputException e) {
+            throw new BadInputException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static long megabytes(long bytes) {
+        return (bytes + MEGABYTE - 1) / MEGABYTE;
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    int line() {
+        return line;
+    }
+
+    /** Moves on to a line; 0 stands for the file as a whole. */
+    void at(int lineNumber) {
+        line = lineNumber;
+    }
+
+    /** Tells the user, once, of something that was taken for granted or left out. */
+    void note(String text) {
+        if (said.add(text)) {
+            notes.accept(name + ": " + text);
+        }
+    }
+
+    BadInputException error(String cause) {
+        return new Located(name + (line > 0 ? " line " + line : "") + ": " + cause);
+    }
+
+    /** Runs a step of reading, and adds the file and the line to any bad input that it meets. */
+    <T, E extends Exception> T locating(Step<T, E> step) throws E {
+        try {
+            return step.run();
+        } catch (BadInputException e) {
+            throw e instanceof Located ? e : error(e.getMessage());
+        }
+    }
+
+    interface Step<T, E extends Exception> {
+        T run() throws E;
+    }
+
+    private static final class Located extends BadInputException {
+        private static final long serialVersionUID = 1L;
+
+        Located(String message) {
+            super(message);
+        }
+    }
+}

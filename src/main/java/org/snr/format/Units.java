@@ -1,0 +1,50 @@
+package org.snr.format;
+
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The units that files may use, each with its worth in ms, km, Mbit/s or $/GB. */
+final class Units {
+    static final Map<String, Double> TIME = new HashMap<>();
+    static final Map<String, Double> LENGTH = Map.of("km", 1.0, "m", 1e-3, "mi", 1.609344, "miles", 1.609344);
+    static final Map<String, Double> RATE = new HashMap<>();
+    static final Map<String, Double> PRICE = Map.of("/gb", 1.0, "/tb", 1e-3, "cents/gb", 1e-2);
+
+    private static final Pattern FILLER = Pattern.compile("[\\h_()\\[\\],:-]|\\$|usd|^\\W*in\\b");
+
+    static {
+        define(TIME, 1e-6, "ns", "nanoseconds");
+        define(TIME, 1e-3, "us", "\u00b5s", "\u03bcs", "usec", "microseconds");
+        define(TIME, 1, "ms", "msec", "millis", "milliseconds");
+        define(TIME, 1e3, "s", "sec", "seconds");
+        Map.of("", 1e-6, "k", 1e-3, "m", 1.0, "g", 1e3, "t", 1e6).forEach((prefix, worth) -> {
+            define(
+                    RATE,
+                    worth,
+                    prefix + "bps",
+                    prefix + "bit/s",
+                    prefix + "bits/s",
+                    prefix + "bits/sec",
+                    prefix + "bit");
+            define(RATE, 8 * worth, prefix + "byte/s", prefix + "bytes/s");
+        });
+        define(RATE, 1, "m");
+        define(RATE, 1e3, "g", "ge", "gbe");
+    }
+
+    private Units() {}
+
+    private static void define(Map<String, Double> table, double worth, String... names) {
+        for (String name : names) {
+            table.put(name, worth);
+        }
+    }
+
+    /** A unit as the tables spell it. Only case tells Mb/s from MB/s, so mb/s and MB/S match neither. */
+    static String spelling(String unit) {
+        String spelt = unit.replace("B/s", "byte/s").replace("Bps", "byte/s").replaceAll("([kKMGT])b/s", "$1bit/s");
+        return FILLER.matcher(spelt.toLowerCase(Locale.ROOT)).replaceAll("").replace("per", "/");
+    }
+}

@@ -1,0 +1,62 @@
+package org.snr.view;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** How numbers and users' text are shown. */
+public final class Text {
+    private static final int LINE_WIDTH = 100;
+    /** Control characters, line separators, and the marks that turn the direction of writing. */
+    private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\u2028-\u202e\u2066-\u2069]");
+
+    private Text() {}
+
+    /** The text with whatever a terminal would obey spelt out, so that a name cannot move the cursor or forge a line. */
+    public static String harmless(String text) {
+        return UNSAFE.matcher(text)
+                .replaceAll(
+                        found -> String.format("\\\\u%04x", (int) found.group().charAt(0)));
+    }
+
+    /** Four significant digits, or all of a whole part that has more. Unknown is a dash. */
+    public static String number(double amount) {
+        if (!Double.isFinite(amount)) {
+            return "-";
+        }
+        BigDecimal exact = BigDecimal.valueOf(amount);
+        return (Math.abs(amount) >= 1000 ? exact.setScale(0, RoundingMode.HALF_UP) : exact.round(new MathContext(4)))
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+
+    /** Such as "1 link" and "3 links". */
+    public static String count(long number, String thing) {
+        return number + " " + thing + (number == 1 ? "" : "s");
+    }
+
+    /** Such as "40 s" and "3 h". */
+    public static String age(Duration age) {
+        long seconds = Math.max(0, age.getSeconds());
+        return seconds < 120 ? seconds + " s" : seconds < 7200 ? seconds / 60 + " min" : seconds / 3600 + " h";
+    }
+
+    /** Breaks a text at spaces. Its first line starts with the lead, and the others are indented to match. */
+    public static List<String> wrap(String lead, String text) {
+        List<String> lines = new ArrayList<>();
+        StringBuilder line = new StringBuilder(lead);
+        for (String word : harmless(text).split(" ")) {
+            if (line.length() > lead.length() && line.length() + word.length() > LINE_WIDTH) {
+                lines.add(line.toString().stripTrailing());
+                line = new StringBuilder(" ".repeat(lead.length()));
+            }
+            line.append(word).append(' ');
+        }
+        lines.add(line.toString().stripTrailing());
+        return lines;
+    }
+}
