@@ -1,0 +1,1 @@
+"""A WAN in Mininet under a real ONOS, in namespaces of its own."""
