@@ -47,12 +47,13 @@ public final class Ideals {
     }
 
     /** How many times worse than the ideal an amount is. */
-    double ratio(Criterion criterion, double amount) {
+    public double ratio(Criterion criterion, double amount) {
         double ratio = (amount + offset(criterion)) / scale(criterion);
         return criterion == Criterion.BANDWIDTH ? 1 / ratio : ratio;
     }
 
-    double scale(Criterion criterion) {
+    /** The ideal with its offset: what an amount is divided by. */
+    public double scale(Criterion criterion) {
         return value(criterion) + offset(criterion);
     }
 

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.snr.network.BadInputException;
+import org.snr.network.Node;
 
 /**
  * What the user asks for, checked as far as it can be without a network. Two spellings of one request are equal:
@@ -24,15 +25,17 @@ import org.snr.network.BadInputException;
 public final class Request {
     private static final Map<Option, String> DEFAULTS = Map.of(
             Option.SLOTS_PER_WORKER, "1",
-            Option.STRATEGY, "optimal",
+            Option.STRATEGY, Planner.OPTIMAL,
             Option.TIME_LIMIT, "10",
             Option.DATA_SHARE, "0.5",
             Option.DELAY_CRITERION, "mean");
 
     private final Map<Option, List<String>> values;
+    private final Map<String, Set<String>> within;
 
     private Request(Map<Option, List<String>> values) {
         this.values = values;
+        within = within();
         if (has(Option.SLOTS) && (has(Option.WORKERS) || has(Option.SLOTS_PER_WORKER))) {
             Option other = has(Option.WORKERS) ? Option.WORKERS : Option.SLOTS_PER_WORKER;
             throw new BadInputException("give " + Option.SLOTS + " or " + other + ", not both");
@@ -81,24 +84,24 @@ public final class Request {
         if (!option.repeatable() && texts.size() > 1) {
             throw new BadInputException(option + " is given " + texts.size() + " times; give it once");
         }
-        List<String> entries = entries(option, texts);
+        List<String> entries =
+                option.repeatable() ? split(texts) : List.of(texts.get(0).strip());
+        if (entries.isEmpty() || entries.get(0).isEmpty()) {
+            throw new BadInputException(option + " is empty; it takes " + option.metavar());
+        }
         List<String> canonical = option.repeatable() ? list(option, entries) : List.of(single(option, entries.get(0)));
         if (!canonical.get(0).equals(DEFAULTS.get(option))) {
             values.put(option, List.copyOf(canonical));
         }
     }
 
-    private static List<String> entries(Option option, List<String> texts) {
+    /** The entries of comma lists, without blanks. */
+    static List<String> split(List<String> texts) {
         List<String> entries = new ArrayList<>();
-        for (String text : texts) {
-            for (String entry : option.repeatable() ? text.split(",") : new String[] {text}) {
-                if (!entry.isBlank()) {
-                    entries.add(entry.strip());
-                }
+        for (String entry : String.join(",", texts).split(",")) {
+            if (!entry.isBlank()) {
+                entries.add(entry.strip());
             }
-        }
-        if (entries.isEmpty()) {
-            throw new BadInputException(option + " is empty; it takes " + option.metavar());
         }
         return entries;
     }
@@ -231,6 +234,16 @@ public final class Request {
         return allowed;
     }
 
+    /** Whether the node is inside {@code --within}, so that it may host a worker or lie on a route. */
+    public boolean admits(Node node) {
+        for (Map.Entry<String, Set<String>> allowed : within.entrySet()) {
+            if (!allowed.getValue().contains(node.labels().getOrDefault(allowed.getKey(), ""))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** For each label, how many different values the workers must have. */
     public Map<String, Integer> spread() {
         Map<String, Integer> counts = new TreeMap<>();
@@ -268,6 +281,16 @@ public final class Request {
     /** What each ordered pair sends, those with a source or a sink included. */
     public OptionalDouble rateMbps() {
         return number(Option.RATE);
+    }
+
+    /** The floor that every link of every route must keep. */
+    double floorMbps() {
+        return Math.max(minBandwidthMbps().orElse(0), rateMbps().orElse(0));
+    }
+
+    /** The ceiling, with room for rounding, so that delays of 0.1 and 0.2 keep one of 0.3. */
+    double ceilingMs() {
+        return maxDelayMs().orElse(Double.POSITIVE_INFINITY) * (1 + 1e-12);
     }
 
     /** One option as the user would type it, such as {@code --require a,b}. */

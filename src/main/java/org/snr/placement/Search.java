@@ -3,6 +3,7 @@ package org.snr.placement;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import org.snr.placement.search.Budget;
 
 /** The caller's hold on a running search. Planning runs on the caller's thread; any thread may end it. */
 public final class Search {
@@ -34,17 +35,24 @@ public final class Search {
         return cancelled;
     }
 
-    boolean isStopped() {
-        if (cancelled || Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("the search was cancelled");
-        }
-        return stopped;
-    }
+    /** Starts the clock. */
+    Budget budget(Duration limit) {
+        return new Budget(limit, new Budget.Watcher() {
+            @Override
+            public boolean isStopped() {
+                if (cancelled || Thread.currentThread().isInterrupted()) {
+                    throw new CancellationException("the search was cancelled");
+                }
+                return stopped;
+            }
 
-    void report(Progress progress) {
-        if (listener != null) {
-            listener.accept(progress);
-        }
+            @Override
+            public void report(String stage, Duration elapsed, double gap) {
+                if (listener != null) {
+                    listener.accept(new Progress(stage, elapsed, gap));
+                }
+            }
+        });
     }
 
     /** How far a long search has come. */

@@ -44,6 +44,14 @@ public final class Weights {
                 network.isKnownOnEveryLink(Criterion.COST) ? 1 : 0);
     }
 
+    /** The first criterion that the network has, or delay if it has none. */
+    static Weights someOf(Network network) {
+        return only(Arrays.stream(Criterion.values())
+                .filter(network::has)
+                .findFirst()
+                .orElse(Criterion.DELAY));
+    }
+
     /** Reads entries such as {@code delay=0.9}. */
     static Weights parse(List<String> entries) {
         List<String> names = List.of("delay", "bandwidth", "cost");

@@ -1,0 +1,115 @@
+package org.snr.placement;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.snr.network.Node;
+import org.snr.placement.search.Leg;
+import org.snr.placement.search.Solution;
+
+/** A search's solution on its way to becoming a {@link Placement}, which takes the ideals as well. */
+final class Draft {
+    private final String strategy;
+    private final Solution solution;
+    private final Choice choice;
+    private final double gap;
+    private final boolean proven;
+
+    /** A strategy's choice, of which nothing is proven. */
+    Draft(String strategy, Solution solution, Choice choice) {
+        this(strategy, solution, choice, Double.NaN, false);
+    }
+
+    Draft(Solution solution, double gap, boolean proven) {
+        this(Planner.OPTIMAL, solution, null, proven ? 0 : gap, proven);
+    }
+
+    private Draft(String strategy, Solution solution, Choice choice, double gap, boolean proven) {
+        this.strategy = strategy;
+        this.solution = solution;
+        this.choice = choice;
+        this.gap = gap;
+        this.proven = proven;
+    }
+
+    Solution solution() {
+        return solution;
+    }
+
+    /** Another solution under the same bound, given this one's score as a fraction of the other's. */
+    Draft replacedBy(Solution other, double fraction) {
+        return new Draft(other, Math.max(0, 1 - (1 - gap) * fraction), proven && fraction >= 1 - 1e-9);
+    }
+
+    Placement.Builder toPlacement(Problem problem, Weights weights, Ideals ideals) {
+        List<Route> routes = new ArrayList<>();
+        List<Route> dataRoutes = new ArrayList<>();
+        for (Leg leg : solution.legs()) {
+            Route route = Route.along(problem.graph().links(leg.arcs()));
+            if (leg.isBetweenWorkers()) {
+                routes.add(route);
+            }
+            if (leg.carriesData()) {
+                dataRoutes.add(route);
+            }
+        }
+        List<String> workers = choice == null ? problem.ids(solution.sites()) : choice.sites();
+        Request request = problem.request();
+        return Placement.builder()
+                .strategy(strategy)
+                .master(choice == null || choice.master() == null ? nearestTheOthers(workers, routes) : choice.master())
+                .workers(workers)
+                .slots(slots(problem, workers))
+                .weights(weights)
+                .routing(problem.routing())
+                .delayCriterion(request.delayCriterion())
+                .sources(problem.ids(problem.numbers(problem.sources())))
+                .sinks(problem.ids(problem.numbers(problem.sinks())))
+                .dataShare(request.dataShare())
+                .routes(routes)
+                .dataRoutes(dataRoutes)
+                .ideals(ideals)
+                .provenOptimal(proven)
+                .gap(gap);
+    }
+
+    private static String nearestTheOthers(List<String> workers, List<Route> routes) {
+        Map<String, double[]> sums = new HashMap<>();
+        for (String worker : workers) {
+            sums.put(worker, new double[1]);
+        }
+        for (Route route : routes) {
+            double distance = Double.isNaN(route.delayMs()) ? route.links().size() : route.delayMs();
+            sums.get(route.from())[0] += distance;
+            sums.get(route.to())[0] += distance;
+        }
+        String nearest = workers.get(0);
+        for (String worker : workers) {
+            nearest = sums.get(worker)[0] < sums.get(nearest)[0] * (1 - 1e-12) ? worker : nearest;
+        }
+        return nearest;
+    }
+
+    /** Spreads {@code --slots} as evenly as the sites' free slots allow, by filling the smallest first. */
+    private static Map<String, Integer> slots(Problem problem, List<String> workers) {
+        Map<String, Integer> taken = new HashMap<>();
+        Request request = problem.request();
+        if (request.slots().isEmpty()) {
+            int each = request.slotsPerWorker();
+            for (String worker : workers) {
+                taken.put(worker, each);
+            }
+            return taken;
+        }
+        List<Node> sites = NodeNames.resolve(problem.network(), workers, false);
+        sites.sort((one, other) -> Integer.compare(Problem.capacity(one), Problem.capacity(other)));
+        int left = request.slots().getAsInt();
+        for (Node site : sites) {
+            int share = Math.max(1, Math.min(Problem.capacity(site), left / (sites.size() - taken.size())));
+            taken.put(site.id(), share);
+            left -= share;
+        }
+        return taken;
+    }
+}

@@ -1,0 +1,340 @@
+package org.snr.placement;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.snr.network.Criterion;
+import org.snr.network.Node;
+import org.snr.placement.search.Budget;
+import org.snr.placement.search.Feasibility;
+import org.snr.placement.search.LinkLoads;
+import org.snr.placement.search.Model;
+import org.snr.placement.search.Solution;
+
+/** Why nothing fits: the constraint that binds and its nearest value, found by easing one constraint at a time. */
+final class Explanation {
+    /** In the order in which they are blamed: numbers first, since those can give a little. */
+    private static final List<Option> CONSTRAINTS = List.of(
+            Option.MAX_DELAY,
+            Option.MIN_BANDWIDTH,
+            Option.RATE,
+            Option.SPREAD,
+            Option.SLOTS_PER_WORKER,
+            Option.EXCLUDE,
+            Option.REQUIRE,
+            Option.WITHIN,
+            Option.SOURCE,
+            Option.SINK,
+            Option.ROUTING);
+
+    private static final int RATE_STEPS = 10;
+
+    private final Problem problem;
+    private final Request request;
+    private final Budget budget;
+    private final Option size;
+    private final int asked;
+    private final boolean proven;
+
+    private Explanation(Problem problem, boolean proven) {
+        this.problem = problem;
+        this.proven = proven;
+        request = problem.routing() == Routing.DIRECT
+                ? problem.request().with(Option.ROUTING, "direct")
+                : problem.request().without(Option.ROUTING);
+        budget = problem.budget().stage("the constraint that binds", 1);
+        size = request.has(Option.SLOTS) ? Option.SLOTS : Option.WORKERS;
+        asked = Integer.parseInt(request.values(size).get(0));
+    }
+
+    static NoPlacementException of(Problem problem, boolean proven) {
+        return new Explanation(problem, proven).explain();
+    }
+
+    private NoPlacementException explain() {
+        if (!proven && budget.isSpent()) {
+            Duration limit = request.timeLimit();
+            return new NoPlacementException(
+                    "no placement was found in " + Decimals.exact(limit.toNanos() / 1e9)
+                            + " s, though one may exist; raise " + Option.TIME_LIMIT + " or ease a constraint",
+                    Option.TIME_LIMIT,
+                    null,
+                    false);
+        }
+        for (Node site : problem.required()) {
+            if (!problem.candidates().contains(site)) {
+                String why = "a required site cannot be used: " + problem.whyNoCandidate(site);
+                return new NoPlacementException(why, Option.REQUIRE, null, true);
+            }
+        }
+        int lowest = Math.max(1, problem.required().size());
+        for (int count : request.spread().values()) {
+            lowest = Math.max(lowest, count);
+        }
+        int most = largest(lowest, asked - 1, count -> request.with(size, Integer.toString(count)));
+        List<Option> given = new ArrayList<>(CONSTRAINTS);
+        given.removeIf(option -> !request.has(option));
+        // A rate that only sharing defeats is to blame before the limits that every single route keeps.
+        if (given.contains(Option.RATE) && works(request.without(Option.RATE))) {
+            given.add(0, given.remove(given.indexOf(Option.RATE)));
+        }
+        for (Option option : given) {
+            if (works(without(request, option))) {
+                return blame(option, most);
+            }
+        }
+        return most > 0 ? blameSize(most, given) : blameSeveral(given);
+    }
+
+    private static Request without(Request from, Option option) {
+        return option == Option.ROUTING ? from.with(option, "any") : from.without(option);
+    }
+
+    private String opening() {
+        return asked + " " + (asked == 1 ? size.key().replaceAll("s$", "") : size.key()) + " asked for, but ";
+    }
+
+    private NoPlacementException blame(Option option, int most) {
+        String nearest = nearest(option);
+        String under = " with " + request.typed(option);
+        String fact = most > 0 ? "at most " + most + " can be placed" + under : "no placement exists" + under;
+        String wayOut = nearest == null ? "leaving it out" : option + " " + nearest;
+        return new NoPlacementException(
+                opening() + (proven ? fact : "no placement was found" + under + ", though one may exist") + "; "
+                        + wayOut + " would admit " + asked,
+                option,
+                nearest,
+                proven);
+    }
+
+    private NoPlacementException blameSize(int most, List<Option> given) {
+        String fact = size == Option.WORKERS
+                ? "the largest connected group has " + most + (most == 1 ? " site" : " sites")
+                : "the largest connected group has " + most + " free";
+        if (!given.isEmpty() || !proven) {
+            fact = (proven ? "at most " : "only ") + most + (proven ? " can" : " could") + " be placed with "
+                    + typed(given, " ");
+        }
+        return new NoPlacementException(
+                opening() + fact + "; " + size + " " + most + " would fit", size, Integer.toString(most), proven);
+    }
+
+    /** No one change is enough: finds constraints that are enough together, and of which each is needed. */
+    private NoPlacementException blameSeveral(List<Option> given) {
+        Request eased = request;
+        for (Option option : given) {
+            eased = without(eased, option);
+        }
+        if (!works(eased)) {
+            int sites = problem.with(eased).candidates().size();
+            String fact = sites == 0
+                    ? problem.network().name() + " has no site with a free slot"
+                    : "too few of the " + sites + " sites with a free slot are connected, whatever the constraints";
+            return new NoPlacementException(opening() + fact, size, null, proven);
+        }
+        List<Option> needed = new ArrayList<>();
+        for (Option option : given) {
+            Request kept = eased.with(option, request.values(option).toArray(new String[0]));
+            if (works(kept)) {
+                eased = kept;
+            } else {
+                needed.add(option);
+            }
+        }
+        return new NoPlacementException(
+                opening() + "no one change admits them; leaving out " + typed(needed, " and ") + " together would",
+                needed.isEmpty() ? size : needed.get(0),
+                null,
+                proven);
+    }
+
+    private String typed(List<Option> options, String separator) {
+        List<String> words = new ArrayList<>();
+        options.forEach(option -> words.add(request.typed(option)));
+        return String.join(separator, words);
+    }
+
+    /** The value nearest to the user's that is seen to work; null if the option has to go. */
+    private String nearest(Option option) {
+        switch (option) {
+            case MAX_DELAY:
+                return ifWorks(option, leastCeiling());
+            case MIN_BANDWIDTH:
+                return ifWorks(option, widestFloor(option));
+            case RATE:
+                return highestRate();
+            case SLOTS_PER_WORKER:
+                int slots = largest(1, request.slotsPerWorker() - 1, n -> request.with(option, Integer.toString(n)));
+                return Integer.toString(Math.max(1, slots));
+            case SPREAD:
+                return nearestSpread();
+            case ROUTING:
+                return "any";
+            default:
+                return withoutOneEntry(option);
+        }
+    }
+
+    private String ifWorks(Option option, String value) {
+        return value != null && works(request.with(option, value)) ? value : null;
+    }
+
+    /** The models of the request without an option: one, or with {@code --slots} one for each number of sites. */
+    private List<Model> modelsWithout(Option option) {
+        Problem eased = problem.with(request.without(option));
+        List<Model> models = new ArrayList<>();
+        Sizing.of(eased).model().ifPresent(models::add);
+        if (size == Option.SLOTS && !models.isEmpty()) {
+            int most = Math.min(
+                    Math.min(asked, eased.candidates().size()),
+                    2 * models.get(0).count() + 8);
+            for (int count = models.get(0).count() + 1; count <= most; count++) {
+                eased.model(count).ifPresent(models::add);
+            }
+        }
+        return models;
+    }
+
+    private String leastCeiling() {
+        double least = Double.POSITIVE_INFINITY;
+        for (Model model : modelsWithout(Option.MAX_DELAY)) {
+            least = Math.min(least, Feasibility.leastCeiling(model, budget.part(0.5)));
+        }
+        return Double.isInfinite(least) ? null : Decimals.roundedUp(least);
+    }
+
+    private String widestFloor(Option option) {
+        double widest = 0;
+        for (Model model : modelsWithout(option)) {
+            Optional<Solution> found =
+                    Feasibility.widest(model, budget.part(0.5)).solution();
+            widest = Math.max(widest, found.map(Solution::bandwidth).orElse(0.0));
+        }
+        return widest > 0 ? Decimals.roundedDown(widest) : null;
+    }
+
+    /** Sharing is solved by a heuristic, so this is the highest rate seen to work, not the highest there is. */
+    private String highestRate() {
+        String widest = widestFloor(Option.RATE);
+        if (widest == null) {
+            return null;
+        }
+        String works = null;
+        double low = 0;
+        double high = Math.min(Double.parseDouble(widest), request.rateMbps().getAsDouble());
+        double next = high;
+        for (int step = 0; step < RATE_STEPS && low < high && (step < 2 || !budget.isSpent()); step++) {
+            String rate = Decimals.roundedDown(next);
+            Problem eased = problem.with(request.with(Option.RATE, rate));
+            Optional<Solution> found = solve(eased);
+            if (found.isPresent()) {
+                // Routes that fit are usually left with some room, which gives a rounder figure to try.
+                double full = Math.min(high, LinkLoads.highestRate(eased.graph(), found.get()));
+                String filled = full > next ? ifWorks(Option.RATE, Decimals.roundedDown(full)) : null;
+                works = filled == null ? rate : filled;
+                low = Double.parseDouble(works);
+            } else {
+                high = next;
+            }
+            next = works == null ? high / 4 : (low + high) / 2;
+        }
+        return works;
+    }
+
+    private String nearestSpread() {
+        for (Map.Entry<String, Integer> spread : request.spread().entrySet()) {
+            IntFunction<String> lowered = count -> {
+                Map<String, Integer> counts = request.spread();
+                counts.put(spread.getKey(), count);
+                List<String> entries = new ArrayList<>();
+                counts.forEach((label, number) -> entries.add(label + "=" + number));
+                return String.join(",", entries);
+            };
+            int most = largest(1, spread.getValue() - 1, count -> request.with(Option.SPREAD, lowered.apply(count)));
+            if (most > 0) {
+                return lowered.apply(most);
+            }
+        }
+        return null;
+    }
+
+    private String withoutOneEntry(Option option) {
+        List<String> entries = request.values(option);
+        for (int i = 0; i < entries.size() && entries.size() > 1 && !budget.isSpent(); i++) {
+            List<String> rest = new ArrayList<>(entries);
+            rest.remove(i);
+            if (ifWorks(option, String.join(",", rest)) != null) {
+                return String.join(",", rest);
+            }
+        }
+        return null;
+    }
+
+    /** The largest number in a range that makes a request work, by bisection; 0 if none does. */
+    private int largest(int from, int to, IntFunction<Request> eased) {
+        int found = 0;
+        int low = from;
+        int high = to;
+        while (low <= high) {
+            int middle = (low + high) >>> 1;
+            if (works(eased.apply(middle))) {
+                found = middle;
+                low = middle + 1;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return found;
+    }
+
+    private boolean works(Request eased) {
+        Problem other = problem.with(eased);
+        return Sizing.isWithinReach(other) && solve(other).isPresent();
+    }
+
+    private Optional<Solution> solve(Problem eased) {
+        Sizing sizing = Sizing.of(eased);
+        if (!eased.request().has(Option.RATE)) {
+            return sizing.model()
+                    .flatMap(model -> Feasibility.any(model, budget.part(0.3)).solution());
+        }
+        try {
+            return Optional.of(new Planning(eased, sizing, budget.part(0.2))
+                    .optimal(eased.weights())
+                    .solution());
+        } catch (Planning.NothingFits none) {
+            return Optional.empty();
+        }
+    }
+
+    /** Which pair of these sites, sources and sinks has no route that keeps the request's limits. */
+    static String missingRoute(Problem problem, List<String> sites) {
+        Request request = problem.request();
+        List<String> starts = new ArrayList<>(sites);
+        problem.sources().forEach(source -> starts.add(source.id()));
+        List<String> ends = new ArrayList<>(sites);
+        problem.sinks().forEach(sink -> ends.add(sink.id()));
+        Weights delay = Weights.only(Criterion.DELAY);
+        Request free = request.without(Option.MAX_DELAY)
+                .without(Option.MIN_BANDWIDTH)
+                .without(Option.RATE)
+                .without(Option.WITHIN);
+        Router strict = Router.of(problem.network(), request, delay, Ideals.NONE);
+        Router loose = Router.of(problem.network(), free, delay, Ideals.NONE);
+        for (String from : starts) {
+            for (String to : ends) {
+                boolean needed = !from.equals(to) && (sites.contains(from) || sites.contains(to));
+                if (needed && strict.route(from, to).isEmpty()) {
+                    String kind = problem.routing() == Routing.DIRECT ? "link" : "route";
+                    return loose.route(from, to)
+                            .flatMap(strict::objection)
+                            .orElse("there is no " + kind + " from " + from + " to " + to);
+                }
+            }
+        }
+        return "the routes among them alone do not keep the limits";
+    }
+}

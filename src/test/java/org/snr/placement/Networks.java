@@ -1,0 +1,80 @@
+package org.snr.placement;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.snr.network.Criterion;
+import org.snr.network.Link;
+import org.snr.network.Network;
+import org.snr.network.Node;
+import org.snr.network.Origin;
+import org.snr.network.Value;
+
+/** Networks and requests written in a line or two. */
+public final class Networks {
+    private Networks() {}
+
+    /** Figure 5 of the paper. */
+    public static Network paper() {
+        List<Node> nodes = new ArrayList<>();
+        for (int id = 1; id <= 6; id++) {
+            nodes.add(Node.site(Integer.toString(id)));
+        }
+        Network links = of(
+                "1-2 13.2 9 0.31",
+                "1-3 15.91 8 0.25",
+                "1-6 14.8 8 0.29",
+                "2-3 10.43 10 0.42",
+                "2-4 12.3 8 0.68",
+                "2-6 8.9 10 0.47",
+                "3-4 8.38 9 0.17",
+                "3-5 10.33 10 0.45",
+                "4-5 9.38 8 0.38");
+        return Network.of("figure 5", nodes, links.links());
+    }
+
+    /**
+     * Each row is "a-b DELAY BANDWIDTH COST", or "a>b ..." for one direction; a value may be "?" or left off. A node
+     * whose name starts with "_" only forwards.
+     */
+    public static Network of(String... rows) {
+        Map<String, Node> nodes = new LinkedHashMap<>();
+        List<Link> links = new ArrayList<>();
+        for (String row : rows) {
+            String[] words = row.split(" ");
+            String[] ends = words[0].split("[->]");
+            for (String id : ends) {
+                nodes.putIfAbsent(id, id.startsWith("_") ? Node.forwarder(id) : Node.site(id));
+            }
+            Link link = Link.of(ends[0] + ">" + ends[1] + "#" + links.size(), ends[0], ends[1]);
+            for (int i = 1; i < words.length; i++) {
+                if (!words[i].equals("?")) {
+                    link = link.with(Criterion.values()[i - 1], Value.of(Double.parseDouble(words[i]), Origin.FILE));
+                }
+            }
+            links.add(link);
+            if (words[0].contains("-")) {
+                links.add(link.reversed(ends[1] + ">" + ends[0] + "#" + links.size()));
+            }
+        }
+        return Network.of("test", nodes.values(), links);
+    }
+
+    /** Options as on the command line, such as "--workers 3 --weights delay=1". */
+    public static Request request(String line) {
+        Map<String, List<String>> options = new LinkedHashMap<>();
+        String[] words = line.strip().split(" +");
+        for (int i = 0; i + 1 < words.length; i += 2) {
+            options.computeIfAbsent(words[i].substring(2), key -> new ArrayList<>())
+                    .add(words[i + 1]);
+        }
+        return Request.parse(options);
+    }
+
+    /** Plans with the built-in strategies, and verifies the answer. */
+    public static Placement place(Network network, String options) {
+        Request request = request(options);
+        return Verifier.verify(network, request, new Planner(List.of()).place(network, request, new Search()));
+    }
+}
