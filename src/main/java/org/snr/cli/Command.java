@@ -3,6 +3,7 @@ package org.snr.cli;
 import java.io.IOException;
 import java.util.List;
 import org.apache.commons.cli.Option;
+import org.snr.engine.EngineException;
 
 /** One thing that {@code snr} can do. To fail, throw: {@link Main} prints the message and picks the exit code. */
 interface Command {
@@ -17,7 +18,7 @@ interface Command {
     /** Every command also has {@code --help}. */
     List<Option> options();
 
-    void run(Invocation call) throws IOException, InterruptedException;
+    void run(Invocation call) throws IOException, InterruptedException, EngineException;
 
     /** An option that takes a value. Whether it may be repeated depends on how the command reads it. */
     static Option option(String key, String metavar, String help) {

@@ -1,8 +1,10 @@
 package org.snr.cli;
 
+import java.io.IOException;
 import java.util.List;
 import org.apache.commons.cli.Option;
-import org.snr.format.NodeLinkJson;
+import org.snr.format.TopologyWriter;
+import org.snr.format.TopologyWriter.Format;
 import org.snr.network.BadInputException;
 
 /** Writes a topology in another format. */
@@ -19,19 +21,21 @@ final class ConvertCommand implements Command {
 
     @Override
     public String summary() {
-        return "Write a topology in another format";
+        return "Print a topology in another format";
     }
 
     @Override
     public List<Option> options() {
-        return List.of(Command.option("to", "FORMAT", "json"));
+        return SharedOptions.forTopology(
+                Command.option("to", SharedOptions.words(Format.values()), "The format; json keeps everything"));
     }
 
     @Override
-    public void run(Invocation call) {
-        if (!call.value("to").orElse("").equals("json")) {
-            throw new BadInputException("--to must be json");
-        }
-        call.print(NodeLinkJson.write(call.network(call.operands(1, 1).get(0))));
+    public void run(Invocation call) throws IOException {
+        String file = call.operands(1, 1).get(0);
+        Format format = call.choice("to", Format.values())
+                .orElseThrow(() ->
+                        new BadInputException("say which format, with --to " + SharedOptions.words(Format.values())));
+        new TopologyWriter(call.network(file), call.out(), call::note).write(format);
     }
 }

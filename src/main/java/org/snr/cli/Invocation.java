@@ -1,32 +1,37 @@
 package org.snr.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.commons.cli.CommandLine;
 import org.snr.format.Json;
+import org.snr.format.Latency;
 import org.snr.format.TopologyFile;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
-import org.snr.view.Text;
+import org.snr.placement.Option;
+import org.snr.placement.Planner;
+import org.snr.placement.Request;
+import org.snr.placement.Search;
 
 /** One run of a command: what the user typed, and where the answer goes. */
 final class Invocation {
     private final Command command;
     private final CommandLine line;
-    private final PrintWriter out;
-    private final PrintWriter err;
+    private final Console console;
 
-    Invocation(Command command, CommandLine line, PrintWriter out, PrintWriter err) {
+    Invocation(Command command, CommandLine line, Console console) {
         this.command = command;
         this.line = line;
-        this.out = out;
-        this.err = err;
+        this.console = console;
     }
 
     /** The arguments that are not options, of which there must be this many at least and at most. */
@@ -52,6 +57,14 @@ final class Invocation {
         return Optional.ofNullable(line.getOptionValue(key));
     }
 
+    <T> Optional<T> choice(String key, T[] choices) {
+        return value(key).map(word -> Arrays.stream(choices)
+                .filter(choice -> choice.toString().equalsIgnoreCase(word))
+                .findAny()
+                .orElseThrow(() -> new BadInputException(
+                        "--" + key + " " + word + " is none of " + SharedOptions.words(choices))));
+    }
+
     /** All the values of those of these options that were given. */
     Map<String, List<String>> values(Collection<String> keys) {
         Map<String, List<String>> values = new LinkedHashMap<>();
@@ -60,21 +73,54 @@ final class Invocation {
     }
 
     Network network(String file) {
-        return new TopologyFile(Path.of(file)).withNotes(this::note).read();
+        TopologyFile topology = new TopologyFile(Path.of(file)).withNotes(this::note);
+        value("sites").map(Path::of).ifPresent(topology::withSites);
+        choice("latency", Latency.values()).ifPresent(topology::withLatency);
+        return topology.read();
+    }
+
+    Request request() {
+        return Request.parse(
+                values(Arrays.stream(Option.values()).map(Option::key).collect(Collectors.toList())));
+    }
+
+    /** With the strategies of any jar on the class path. */
+    Planner planner() {
+        return Planner.installed();
+    }
+
+    /** A search that shows its progress. */
+    Search search() {
+        return new Search(progress -> note(progress.toString()));
+    }
+
+    /** The same, for a command that only reports: Ctrl-C then gives the best found so far. */
+    Search searchThatAnswersEarly() {
+        Search search = search();
+        console.onInterrupt(search::stop);
+        return search;
+    }
+
+    /** From now on Ctrl-C interrupts this thread, and waits for it to clean up. */
+    void interruptOnCtrlC() {
+        console.onInterrupt(Thread.currentThread()::interrupt);
+    }
+
+    /** Prints the one that the user asked for. */
+    void answer(Supplier<JsonNode> json, Supplier<List<String>> text) {
+        print(has("json") ? List.of(Json.print(json.get())) : text.get());
     }
 
     void print(List<String> lines) {
-        lines.forEach(out::println);
-        out.flush();
+        console.print(lines);
     }
 
-    void print(JsonNode json) {
-        print(List.of(Json.print(json)));
+    Writer out() {
+        return console.out();
     }
 
     /** Says something on standard error, so that the answer stays fit for a pipe. */
     void note(String text) {
-        err.println("snr: " + Text.harmless(text));
-        err.flush();
+        console.note(text);
     }
 }

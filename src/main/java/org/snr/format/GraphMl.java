@@ -128,6 +128,10 @@ final class GraphMl extends DefaultHandler {
         } else if (element.equals("NodeLabel")) {
             current.putIfAbsent("label", text.toString().strip());
         } else if (element.equals("node")) {
+            if ("Topology Zoo Toolset".equals(graph.get("Creator"))) {
+                // It made its GraphML from GML, and left GML's escapes in.
+                current.replaceAll((attribute, value) -> Gml.unescape(value));
+            }
             builder.node(id, current);
             current = graph;
         } else if (element.equals("edge")) {
@@ -135,6 +139,7 @@ final class GraphMl extends DefaultHandler {
             current = graph;
         } else if (element.equals("graph")) {
             builder.describe(graph);
+            builder.sortLinks();
         }
     }
 }

@@ -1,6 +1,7 @@
 package org.snr.format;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -101,6 +102,11 @@ final class NetworkBuilder {
             Limits.LINKS.check(links.size());
         }
         return link;
+    }
+
+    /** Graph libraries write links in the order of their hash tables, which must not decide a tie between routes. */
+    void sortLinks() {
+        links.sort(Comparator.comparing((LinkDraft link) -> link.from).thenComparing(link -> link.to));
     }
 
     Network build() {

@@ -1,11 +1,13 @@
 package org.snr.format;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.snr.network.BadInputException;
 import org.snr.network.Coordinates;
@@ -44,7 +46,7 @@ final class NodeDraft {
         Map<String, Double> place = new HashMap<>();
         attributes.forEach((name, text) -> {
             String meaning = meaning(name);
-            if (text.isEmpty() || meaning.equals("id") || meaning.equals("nodeid")) {
+            if (text.isEmpty() || meaning.equals("id") || meaning.equals("nodeid") || meaning.startsWith("geocode")) {
                 return;
             }
             if (!MEANINGS.contains(meaning)) {
@@ -77,9 +79,12 @@ final class NodeDraft {
 
     private static void addLabels(String text, Map<String, String> labels) {
         if (text.startsWith("{")) {
-            JsonNode object = Json.parse(text);
-            object.fieldNames()
-                    .forEachRemaining(key -> labels.put(key, object.get(key).asText()));
+            try {
+                labels.putAll(Json.mapper().readValue(text, new TypeReference<Map<String, String>>() {}));
+            } catch (JsonProcessingException e) {
+                throw new BadInputException("labels " + text + " is not a JSON object of texts", e);
+            }
+            labels.values().removeIf(Objects::isNull);
             return;
         }
         for (String entry : text.split("[,;]")) {
@@ -125,7 +130,7 @@ final class NodeDraft {
         });
         ObjectNode awkward = Json.object();
         node.labels().forEach((key, text) -> {
-            if (key.matches("[a-z][a-z0-9_]*") && !MEANINGS.contains(meaning(key)) && !text.isEmpty()) {
+            if (key.matches("(?!geocode)[a-z][a-z0-9_]*") && !MEANINGS.contains(meaning(key)) && !text.isEmpty()) {
                 attributes.put(key, text);
             } else {
                 awkward.put(key, text);

@@ -3,16 +3,18 @@ package org.snr.format;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.Writer;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
@@ -35,26 +37,51 @@ public final class NodeLinkJson {
     }
 
     public static ObjectNode write(Network network) {
-        ObjectNode json = Json.object().put("directed", true).put("multigraph", true);
-        json.putObject("graph").put("name", network.name()).put("routing", network.routesDirectly() ? "direct" : "any");
-        ArrayNode nodes = json.putArray("nodes");
-        network.nodes().forEach(node -> write(node, nodes.addObject()));
-        ArrayNode links = json.putArray("links");
-        network.links().forEach(link -> write(link, links.addObject()));
+        ObjectNode json = opening(network);
+        json.putArray("nodes")
+                .addAll(network.nodes().stream().map(NodeLinkJson::write).collect(Collectors.toList()));
+        json.putArray("links")
+                .addAll(network.links().stream().map(NodeLinkJson::write).collect(Collectors.toList()));
         return json;
     }
 
-    private static void write(Node node, ObjectNode json) {
-        json.put("id", node.id()).put("label", node.label()).put("site", node.isSite());
+    /** The same as text, with one node or link a line, and only one of them in memory. */
+    static void write(Network network, Writer out) throws IOException {
+        String opening = opening(network).toString();
+        out.write(opening.substring(0, opening.length() - 1));
+        write("nodes", network.nodes().stream().map(NodeLinkJson::write).iterator(), out);
+        write("links", network.links().stream().map(NodeLinkJson::write).iterator(), out);
+        out.write("}\n");
+    }
+
+    private static void write(String key, Iterator<ObjectNode> entries, Writer out) throws IOException {
+        out.write(",\n\"" + key + "\":[\n");
+        while (entries.hasNext()) {
+            out.write(entries.next() + (entries.hasNext() ? ",\n" : "\n"));
+        }
+        out.write("]");
+    }
+
+    private static ObjectNode opening(Network network) {
+        ObjectNode json = Json.object().put("directed", true).put("multigraph", true);
+        json.putObject("graph").put("name", network.name()).put("routing", network.routesDirectly() ? "direct" : "any");
+        return json;
+    }
+
+    private static ObjectNode write(Node node) {
+        ObjectNode json =
+                Json.object().put("id", node.id()).put("label", node.label()).put("site", node.isSite());
         json.put(
                 "slots", node.slots().isPresent() ? Integer.valueOf(node.slots().getAsInt()) : null);
         node.labels().forEach(json.putObject("labels")::put);
         json.put("latitude", node.coordinates().map(place -> place.latitude()).orElse(null));
         json.put("longitude", node.coordinates().map(place -> place.longitude()).orElse(null));
+        return json;
     }
 
-    private static void write(Link link, ObjectNode json) {
-        json.put("id", link.id()).put("source", link.from()).put("target", link.to());
+    private static ObjectNode write(Link link) {
+        ObjectNode json =
+                Json.object().put("id", link.id()).put("source", link.from()).put("target", link.to());
         for (Criterion criterion : Criterion.values()) {
             json.set(Field.key(criterion), Json.number(link.knows(criterion) ? link.amount(criterion) : Double.NaN));
         }
@@ -68,6 +95,7 @@ public final class NodeLinkJson {
                 value.measuredAt().ifPresent(time -> json.with("measured_at").put(key, time.toString()));
             });
         }
+        return json;
     }
 
     /** Takes back what {@link #write} gave. */
@@ -144,8 +172,8 @@ public final class NodeLinkJson {
     }
 
     private void finish(JsonNode document) {
-        boolean directed = NodeDraft.flag(
-                "directed", document.path("directed").asText("false").replaceAll("^$", "false"));
+        boolean directed = document.hasNonNull("directed")
+                && NodeDraft.flag("directed", document.get("directed").asText());
         builder.oneWayWhere(link -> directed);
         builder.describe(scalars(document.path("graph")));
         // TopoHub's pos is longitude and latitude. Elsewhere it is a place in a drawing.

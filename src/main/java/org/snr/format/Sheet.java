@@ -26,16 +26,19 @@ final class Sheet {
     private final Source source;
     private final char separator;
     private final List<String> header;
+    private final List<String> firstRow;
     private final String title;
     private final long headerLine;
 
-    private Sheet(Source source, char separator, CsvRecord header, String title) {
+    private Sheet(Source source, char separator, CsvRecord header, List<String> firstRow, String title) {
+        this.firstRow = firstRow;
         this.source = source;
         this.separator = separator;
         this.header = cells(header);
         this.title = title;
         this.headerLine = header.getStartingLineNumber();
         source.at((int) headerLine);
+        this.header.forEach(Source::legible);
     }
 
     /** Finds the separator and the header together, by a test of each row near the top and the row after it. */
@@ -52,8 +55,9 @@ final class Sheet {
             }
             StringBuilder title = new StringBuilder();
             for (int i = 0; i < top.size(); i++) {
-                if (isHeader.test(cells(top.get(i)), i + 1 < top.size() ? cells(top.get(i + 1)) : List.of())) {
-                    return Optional.of(new Sheet(source, separator, top.get(i), title.toString()));
+                List<String> next = i + 1 < top.size() ? cells(top.get(i + 1)) : List.of();
+                if (isHeader.test(cells(top.get(i)), next)) {
+                    return Optional.of(new Sheet(source, separator, top.get(i), next, title.toString()));
                 }
                 title.append(String.join(" ", cells(top.get(i)))).append(' ');
             }
@@ -90,6 +94,10 @@ final class Sheet {
 
     List<String> header() {
         return header;
+    }
+
+    List<String> firstRow() {
+        return firstRow;
     }
 
     /** Whatever stands above the header. */
@@ -139,9 +147,7 @@ final class Sheet {
                     + "; put quotes around a cell that holds a " + (separator == '\t' ? "tab" : separator));
         }
         for (String cell : cells) {
-            if (cell.indexOf('\ufffd') >= 0) {
-                throw new BadInputException("this is not UTF-8 text; save the file as CSV UTF-8");
-            }
+            Source.legible(cell);
             // A quote that is never closed takes the rows below it into one cell.
             int lineBreak = cell.indexOf('\n');
             if (lineBreak >= 0

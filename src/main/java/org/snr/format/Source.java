@@ -13,6 +13,7 @@ import org.snr.network.BadInputException;
 /** A file being read. It knows how far the reader has come, so that each error names the file and the line. */
 final class Source {
     private static final int MEGABYTE = 1 << 20;
+    private static final int LONGEST_CAUSE = 400;
 
     private final String name;
     private final byte[] bytes;
@@ -44,6 +45,14 @@ final class Source {
         return (bytes + MEGABYTE - 1) / MEGABYTE;
     }
 
+    /** The text, unless decoding it has lost a character. */
+    static String legible(String text) {
+        if (text.indexOf('\ufffd') >= 0) {
+            throw new BadInputException("this is not UTF-8 text; save the file as UTF-8");
+        }
+        return text;
+    }
+
     byte[] bytes() {
         return bytes;
     }
@@ -65,7 +74,9 @@ final class Source {
     }
 
     BadInputException error(String cause) {
-        return new Located(name + (line > 0 ? " line " + line : "") + ": " + cause);
+        // A cause quotes the file, in which one cell may run to megabytes.
+        String brief = cause.length() > LONGEST_CAUSE ? cause.substring(0, LONGEST_CAUSE) + "..." : cause;
+        return new Located(name + (line > 0 ? " line " + line : "") + ": " + brief);
     }
 
     /** Runs a step of reading, and adds the file and the line to any bad input that it meets. */

@@ -12,7 +12,7 @@ final class Units {
     static final Map<String, Double> RATE = new HashMap<>();
     static final Map<String, Double> PRICE = Map.of("/gb", 1.0, "/tb", 1e-3, "cents/gb", 1e-2);
 
-    private static final Pattern FILLER = Pattern.compile("[\\h_()\\[\\],:-]|\\$|usd|^\\W*in\\b");
+    private static final Pattern FILLER = Pattern.compile("^[\\h(\\[,]*in\\b|[\\h_()\\[\\],:$-]|usd");
 
     static {
         define(TIME, 1e-6, "ns", "nanoseconds");

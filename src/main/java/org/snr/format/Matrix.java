@@ -1,0 +1,107 @@
+package org.snr.format;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.snr.network.BadInputException;
+
+/** Reads a square table of latencies, from the node of each row to the node of each column. */
+final class Matrix {
+    private static final Pattern WORD = Pattern.compile("[\\p{L}$/]+");
+
+    private Matrix() {}
+
+    /** A header names the nodes, so it holds the name that starts the next row, further to the right. */
+    static boolean isHeader(List<String> row, List<String> next) {
+        int names = nameColumn(next);
+        return names < next.size()
+                && names + 2 < row.size()
+                && row.lastIndexOf(next.get(names)) > names
+                && nameColumn(row.subList(names + 1, row.size())) == 0;
+    }
+
+    private static int nameColumn(List<String> row) {
+        int column = 0;
+        while (column < row.size() && row.get(column).isEmpty()) {
+            column++;
+        }
+        return column;
+    }
+
+    /** {@code latency} is null unless the user said which kind the cells are. */
+    static void read(Source source, Sheet sheet, Latency latency, NetworkBuilder builder) {
+        int corner = nameColumn(sheet.firstRow());
+        List<String> header = sheet.header();
+        String heading = heading(sheet.title() + header.get(corner), latency);
+        Map<String, Integer> columns = new HashMap<>();
+        for (int column = corner + 1; column < header.size(); column++) {
+            if (!header.get(column).isEmpty()) {
+                builder.node(header.get(column), Map.of());
+                columns.put(header.get(column), column);
+            }
+        }
+        Numerals numerals = sheet.numerals(column -> column > corner);
+        Set<String> rows = new HashSet<>();
+        Set<List<String>> pairs = new HashSet<>();
+        Set<Boolean> halves = new HashSet<>();
+        sheet.forEachRow(row -> {
+            String from = row.get(corner);
+            if (!columns.containsKey(from) || !rows.add(from)) {
+                throw new BadInputException(
+                        "the row " + from + (rows.contains(from) ? " comes twice" : " has no column")
+                                + "; a matrix has one row and one column for each node");
+            }
+            for (int column = corner + 1; column < header.size(); column++) {
+                String to = header.get(column);
+                if (!to.equals(from) && !Numerals.isBlank(row.get(column))) {
+                    builder.link(from, to, Map.of(heading, row.get(column)), numerals);
+                    pairs.add(List.of(from, to));
+                    halves.add(column > columns.get(from));
+                }
+            }
+        });
+        List<String> missing = new ArrayList<>(builder.nodes().keySet());
+        missing.removeAll(rows);
+        if (!missing.isEmpty()) {
+            throw new BadInputException("the column " + missing.get(0) + " has no row; a matrix is square");
+        }
+        // A round trip is the same from both ends, and a triangle is short for a symmetric table.
+        boolean mirrors = Heading.saysRoundTrip(heading) || halves.size() == 1;
+        builder.oneWayWhere(link -> !mirrors || pairs.contains(List.of(link.to, link.from)));
+        if (pairs.size() < rows.size() * (rows.size() - 1L)) {
+            source.note(
+                    mirrors
+                            ? "a blank cell takes the opposite direction's value; with both blank there is no link"
+                            : "a blank cell is no link in that direction");
+        }
+        builder.routeDirectly();
+    }
+
+    /** What a link list would call the cells, going by the title and the corner. */
+    private static String heading(String caption, Latency asked) {
+        boolean roundTrip = Heading.saysRoundTrip(caption);
+        Latency said = roundTrip == Heading.saysOneWay(caption) ? null : roundTrip ? Latency.RTT : Latency.ONE_WAY;
+        if (said == null && asked == null) {
+            throw new BadInputException(
+                    "this matrix does not say whether it holds round trips; add --latency rtt or --latency one-way");
+        } else if (said != null && asked != null && said != asked) {
+            throw new BadInputException("--latency " + asked + " contradicts the matrix, which says " + said);
+        }
+        String unit = "";
+        for (Matcher words = WORD.matcher(caption.replaceAll("['\u2019]s\\b", "")); words.find(); ) {
+            // US in a title is a country.
+            String word = words.group().equals("US") ? "" : Units.spelling(words.group());
+            if (Units.TIME.containsKey(word)) {
+                unit = " (" + word + ")";
+            } else if (word.length() > 2 && (Units.RATE.containsKey(word) || Units.PRICE.containsKey(word))) {
+                throw new BadInputException("a matrix holds latency, not " + words.group() + "; use a list of links");
+            }
+        }
+        return (said == null ? asked : said) + " latency" + unit;
+    }
+}

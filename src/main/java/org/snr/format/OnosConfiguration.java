@@ -1,0 +1,256 @@
+package org.snr.format;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.snr.network.BadInputException;
+import org.snr.network.Criterion;
+import org.snr.network.Link;
+import org.snr.network.Network;
+import org.snr.network.Node;
+import org.snr.network.Origin;
+import org.snr.network.Value;
+
+/**
+ * ONOS's network configuration, read as the application reads it: a switch with one site is that site's node, and
+ * several sites hang off their switch by local links.
+ */
+final class OnosConfiguration {
+    private static final Pattern LINK_KEY = Pattern.compile("((.+?)/\\d+)-((.+)/\\d+)");
+    private static final Map<Criterion, String> OWN_FIELDS =
+            Map.of(Criterion.DELAY, "delayMs", Criterion.BANDWIDTH, "bandwidthMbps", Criterion.COST, "costPerGb");
+
+    private final JsonNode config;
+    private final Source source;
+    private final NetworkBuilder builder;
+    private final Map<String, List<String>> sitesAt = new LinkedHashMap<>();
+
+    private OnosConfiguration(JsonNode config, Source source, NetworkBuilder builder) {
+        this.config = config;
+        this.source = source;
+        this.builder = builder;
+    }
+
+    static boolean isOne(JsonNode json) {
+        return json.path("links").isObject() || json.path("devices").isObject();
+    }
+
+    static void read(JsonNode config, Source source, NetworkBuilder builder) {
+        source.at(0);
+        new OnosConfiguration(config, source, builder).read();
+    }
+
+    private void read() {
+        Set<String> keys = new TreeSet<>();
+        Set<String> devices = new TreeSet<>();
+        config.path("devices").fieldNames().forEachRemaining(devices::add);
+        config.path("links").fieldNames().forEachRemaining(key -> {
+            Matcher ends = ends(key);
+            devices.addAll(List.of(ends.group(2), ends.group(4)));
+            keys.add(key);
+            config.get("links").get(key).forEach(section -> keys.add(isBidirectional(section) ? reverse(ends) : key));
+        });
+        JsonNode sites = config.at("/apps/org.snr/sites");
+        sites.fieldNames().forEachRemaining(name -> sitesAt.computeIfAbsent(
+                        deviceOf(name, sites.get(name)), device -> new ArrayList<>())
+                .add(name));
+        devices.addAll(sitesAt.keySet());
+        sites.fieldNames().forEachRemaining(name -> addSite(name, sites.get(name)));
+        if (sites.size() == 0) {
+            source.note("no sites are declared under apps/org.snr/sites, so every switch counts as one");
+        }
+        for (String device : devices) {
+            if (nodeOf(device).equals(device)) {
+                builder.node(device, Map.of("site", String.valueOf(sites.size() == 0)));
+                shareLabels(device);
+                addSwitchTo(device, device, true);
+            }
+        }
+        double wholeMbps = keys.stream().mapToDouble(this::addLink).sum();
+        builder.oneWayWhere(link -> true);
+        sitesAt.forEach((device, names) -> names.stream()
+                .filter(name -> names.size() > 1)
+                .forEach(name -> {
+                    addLocalLink(name + " (up)", name, device, wholeMbps);
+                    addLocalLink(name + " (down)", device, name, wholeMbps);
+                }));
+    }
+
+    private static Matcher ends(String key) {
+        Matcher ends = LINK_KEY.matcher(key);
+        if (!ends.matches()) {
+            throw new BadInputException("the link " + key + " is not DEVICE/PORT-DEVICE/PORT");
+        }
+        return ends;
+    }
+
+    private static String reverse(Matcher ends) {
+        return ends.group(3) + "-" + ends.group(1);
+    }
+
+    private static boolean isBidirectional(JsonNode section) {
+        return section.path("bidirectional").asBoolean(true);
+    }
+
+    private static String deviceOf(String name, JsonNode site) {
+        String location = site.path("location").asText();
+        if (!location.matches(".+/\\d+")) {
+            throw new BadInputException(
+                    "site " + name + " needs a location, DEVICE/PORT: no controller is here to find its host");
+        }
+        return location.substring(0, location.lastIndexOf('/'));
+    }
+
+    private String nodeOf(String device) {
+        return sitesAt.getOrDefault(device, List.of()).size() == 1
+                ? sitesAt.get(device).get(0)
+                : device;
+    }
+
+    private void addSite(String name, JsonNode site) {
+        String device = deviceOf(name, site);
+        builder.node(name, Map.of("site", "true", "slots", site.path("slots").asText(""), "labels", labels(site)));
+        addSwitchTo(name, device, nodeOf(device).equals(name));
+    }
+
+    private static String labels(JsonNode section) {
+        return section.hasNonNull("labels") ? section.get("labels").toString() : "";
+    }
+
+    /** A switch is in a region if all its sites are. */
+    private void shareLabels(String device) {
+        sitesAt.getOrDefault(device, List.of()).stream()
+                .map(name -> builder.mention(name).node().labels())
+                .reduce((one, other) -> {
+                    Map<String, String> common = new HashMap<>(one);
+                    common.entrySet().retainAll(other.entrySet());
+                    return common;
+                })
+                .ifPresent(common -> builder.mention(device)
+                        .describe(
+                                Map.of(
+                                        "labels",
+                                        Json.mapper().valueToTree(common).toString()),
+                                Numerals.POINT));
+    }
+
+    private void addSwitchTo(String node, String device, boolean takesName) {
+        JsonNode sections = config.path("devices").path(device);
+        Map<String, String> attributes = NodeLinkJson.scalars(sections.path("basic"));
+        attributes.keySet().retainAll(Set.of("latitude", "longitude", takesName ? "name" : ""));
+        attributes.put("labels", labels(sections.path("snr")));
+        builder.mention(node).describe(attributes, Numerals.POINT);
+    }
+
+    /** Returns the link's bandwidth, or zero where it has none. */
+    private double addLink(String key) {
+        Matcher ends = ends(key);
+        if (!setting(ends, "basic", "allowed").asBoolean(true)) {
+            source.note("links that are not allowed are left out");
+            return 0;
+        }
+        LinkDraft link = builder.link(nodeOf(ends.group(2)), nodeOf(ends.group(4)), Map.of(), Numerals.POINT);
+        link.id = key;
+        config.get("links").path(key).path("snr").fieldNames().forEachRemaining(field -> {
+            if (!OWN_FIELDS.containsValue(field) && !field.equals("bidirectional")) {
+                throw new BadInputException(
+                        "link " + key + ": " + field + " is none of " + new TreeSet<>(OWN_FIELDS.values()));
+            }
+        });
+        take(link, Criterion.DELAY, setting(ends, "basic", "delay"), 1e-3, Origin.ONOS_LINK);
+        take(link, Criterion.DELAY, setting(ends, "basic", "latency"), 1e6, Origin.ONOS_LINK);
+        take(link, Criterion.BANDWIDTH, setting(ends, "basic", "bandwidth"), 1, Origin.ONOS_LINK);
+        OWN_FIELDS.forEach(
+                (criterion, field) -> take(link, criterion, setting(ends, "snr", field), 1, Origin.SNR_CONFIG));
+        return link.values.containsKey(Criterion.BANDWIDTH)
+                ? link.values.get(Criterion.BANDWIDTH).amount()
+                : 0;
+    }
+
+    /** The direction's own setting, or else the opposite direction's, if that stands for both. */
+    private JsonNode setting(Matcher ends, String section, String field) {
+        JsonNode own = config.get("links").path(ends.group()).path(section).path(field);
+        JsonNode opposite = config.get("links").path(reverse(ends)).path(section);
+        return own.isMissingNode() && isBidirectional(opposite) ? opposite.path(field) : own;
+    }
+
+    private static void take(LinkDraft link, Criterion criterion, JsonNode json, double perUnit, Origin origin) {
+        double amount = json.asDouble(Double.NaN);
+        // ONOS writes -1 for a value that is not set.
+        if (json.isMissingNode() || json.isNull() || amount == -1 && origin == Origin.ONOS_LINK) {
+            return;
+        } else if (json.isBoolean() || !(amount >= 0)) {
+            throw new BadInputException("link " + link.id + ": " + criterion + " " + json
+                    + (amount < 0 ? " is negative" : " is not a number"));
+        }
+        link.values.put(criterion, Value.of(amount / perUnit, origin));
+    }
+
+    /** A site's own cable adds no delay or cost, and is as wide as the whole WAN, so that it never binds. */
+    private void addLocalLink(String id, String from, String to, double wholeMbps) {
+        LinkDraft link = builder.link(from, to, Map.of(), Numerals.POINT);
+        link.id = id;
+        link.values.put(Criterion.DELAY, Value.of(0, Origin.LOCAL));
+        link.values.put(Criterion.COST, Value.of(0, Origin.LOCAL));
+        if (wholeMbps > 0) {
+            link.values.put(Criterion.BANDWIDTH, Value.of(wholeMbps, Origin.LOCAL));
+        }
+    }
+
+    /** One switch for each node, numbered from 1, with its site's host on port 1 and its links from port 2. */
+    static ObjectNode write(Network network) {
+        ObjectNode config = Json.object();
+        for (Node node : network.nodes()) {
+            ObjectNode device = config.with("devices").putObject(device(network, node.id()));
+            ObjectNode basic = device.putObject("basic").put("name", node.label());
+            node.coordinates()
+                    .ifPresent(place -> basic.put("latitude", place.latitude()).put("longitude", place.longitude()));
+            node.labels()
+                    .forEach((key, text) -> device.with("snr").with("labels").put(key, text));
+            if (node.isSite()) {
+                int number = network.indexOf(node.id()) + 1;
+                ObjectNode site =
+                        config.with("apps").with("org.snr").with("sites").putObject(node.id());
+                site.put("mac", String.format("00:00:00:00:%02x:%02x", number / 256, number % 256));
+                site.put("ip", "10.0." + number / 256 + "." + number % 256)
+                        .put("location", device(network, node.id()) + "/1");
+                node.slots().ifPresent(slots -> site.put("slots", slots));
+            }
+        }
+        // The nth link from a to b and the nth from b to a are one cable.
+        Map<List<String>, Integer> parallels = new HashMap<>();
+        Map<List<Object>, String> ports = new HashMap<>();
+        Map<String, Integer> lastPorts = new HashMap<>();
+        for (Link link : network.links()) {
+            int cable = parallels.merge(List.of(link.from(), link.to()), 1, Integer::sum);
+            List<String> ends = new ArrayList<>();
+            for (String node : List.of(link.from(), link.to())) {
+                ends.add(ports.computeIfAbsent(
+                        List.of(node, new HashSet<>(List.of(link.from(), link.to())), cable),
+                        unused -> device(network, node) + "/" + (1 + lastPorts.merge(node, 1, Integer::sum))));
+            }
+            ObjectNode own =
+                    config.with("links").putObject(String.join("-", ends)).putObject("snr");
+            for (Criterion criterion : Criterion.values()) {
+                if (link.knows(criterion)) {
+                    own.put(OWN_FIELDS.get(criterion), link.amount(criterion));
+                }
+            }
+            own.put("bidirectional", false);
+        }
+        return config;
+    }
+
+    private static String device(Network network, String node) {
+        return String.format("of:%016x", network.indexOf(node) + 1);
+    }
+}

@@ -1,0 +1,295 @@
+package org.snr.format;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.snr.network.BadInputException;
+import org.snr.network.Criterion;
+import org.snr.network.Link;
+import org.snr.network.Network;
+import org.snr.network.Node;
+
+/** Writes a network in any format that {@link TopologyFile} reads, and says what that format cannot hold. */
+public final class TopologyWriter {
+    /** Beyond this a matrix is mostly blanks, or more links than can be read back. */
+    private static final int MOST_MATRIX_NODES = 2000;
+
+    public enum Format {
+        JSON,
+        CSV,
+        TSV,
+        GRAPHML,
+        GML,
+        MATRIX,
+        SITES,
+        ONOS;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private final Network network;
+    private final Writer out;
+    private final Consumer<String> notes;
+    /** Unless each link is followed by its mirror image, in which case one row stands for the two. */
+    private final boolean directed;
+
+    private final List<Link> rows;
+
+    public TopologyWriter(Network network, Writer out, Consumer<String> notes) {
+        this.network = network;
+        this.out = out;
+        this.notes = notes;
+        List<Link> links = network.links();
+        directed = links.size() % 2 == 1
+                || IntStream.range(0, links.size() / 2).anyMatch(i -> !links.get(2 * i)
+                        .reversed(links.get(2 * i + 1).id())
+                        .equals(links.get(2 * i + 1)));
+        rows = IntStream.range(0, links.size())
+                .filter(i -> directed || i % 2 == 0)
+                .mapToObj(links::get)
+                .collect(Collectors.toList());
+    }
+
+    public void write(Format format) throws IOException {
+        switch (format) {
+            case JSON:
+                NodeLinkJson.write(network, out);
+                break;
+            case GRAPHML:
+                writeGraphMl();
+                break;
+            case GML:
+                writeGml();
+                break;
+            case MATRIX:
+                writeMatrix();
+                break;
+            case SITES:
+                writeSites();
+                break;
+            case ONOS:
+                notes.accept("switch ids, ports and host addresses are numbered from 1; put in your own");
+                out.write(Json.print(OnosConfiguration.write(network)) + "\n");
+                break;
+            default:
+                writeLinkList(format == Format.TSV ? '\t' : ',');
+        }
+        out.flush();
+    }
+
+    private void writeLinkList(char separator) throws IOException {
+        noteLostNodeAttributes();
+        Set<String> linked = new LinkedHashSet<>();
+        CsvWriter table = table(separator);
+        row(table, List.of("source", "target", "delay_ms", "bandwidth_mbps", "cost_per_gb", "directed"));
+        for (Link link : rows) {
+            List<Object> cells = new ArrayList<>(List.of(link.from(), link.to()));
+            Arrays.stream(Criterion.values())
+                    .forEach(criterion -> cells.add(link.knows(criterion) ? link.amount(criterion) : null));
+            cells.add(directed);
+            row(table, cells);
+            linked.addAll(List.of(link.from(), link.to()));
+        }
+        for (Node node : network.nodes()) {
+            if (linked.add(node.id())) {
+                // A link to itself is how a list of links can name a node that has none.
+                row(table, List.of(node.id(), node.id(), "", "", "", directed));
+            }
+        }
+        table.flush();
+        long pairs = network.links().stream()
+                .map(link -> Set.copyOf(List.of(link.from(), link.to())))
+                .distinct()
+                .count();
+        if (linked.size() > 2 && network.routesDirectly() != (pairs == linked.size() * (linked.size() - 1L) / 2)) {
+            notes.accept("a table cannot say how to route; plan with --routing " + routing());
+        }
+    }
+
+    private void writeMatrix() throws IOException {
+        List<String> ids = network.nodes().stream().map(Node::id).collect(Collectors.toList());
+        if (ids.size() > MOST_MATRIX_NODES) {
+            throw new BadInputException("a matrix takes at most " + MOST_MATRIX_NODES + " nodes; use --to csv");
+        }
+        noteLostNodeAttributes();
+        notes.accept("a matrix holds only the least known delay of each link; plan with --routing " + routing());
+        CsvWriter table = table(',');
+        List<Object> header = new ArrayList<>(ids);
+        header.add(0, "one-way delay (ms)");
+        row(table, header);
+        for (String from : ids) {
+            Map<String, Double> delays = new HashMap<>();
+            network.linksFrom(from).stream()
+                    .filter(link -> link.knows(Criterion.DELAY))
+                    .forEach(link -> delays.merge(link.to(), link.delayMs(), Math::min));
+            List<Object> cells = new ArrayList<>(List.of(from));
+            ids.forEach(to -> cells.add(delays.get(to)));
+            row(table, cells);
+        }
+        table.flush();
+    }
+
+    private void writeSites() throws IOException {
+        Set<String> columns = nodeKeys().keySet();
+        CsvWriter table = table(',');
+        List<Object> header = new ArrayList<>(columns);
+        header.add(0, "id");
+        row(table, header);
+        for (Node node : network.nodes()) {
+            List<Object> cells = new ArrayList<>(List.of(node.id()));
+            columns.stream().map(NodeDraft.attributes(node)::get).forEach(cells::add);
+            row(table, cells);
+        }
+        table.flush();
+    }
+
+    private void noteLostNodeAttributes() {
+        if (network.nodes().stream().anyMatch(node -> !node.equals(Node.site(node.id())))) {
+            notes.accept(
+                    "this table does not describe the nodes; save them with --to sites, and add them back with --sites");
+        }
+    }
+
+    private CsvWriter table(char separator) {
+        return CsvWriter.builder()
+                .fieldSeparator(separator)
+                .lineDelimiter(LineDelimiter.LF)
+                .build(out);
+    }
+
+    private static void row(CsvWriter table, Collection<Object> cells) {
+        table.writeRecord(cells.stream()
+                .map(cell -> cell instanceof String
+                                && Sheet.NEEDS_APOSTROPHE.matcher((String) cell).lookingAt()
+                        ? "'" + cell
+                        : plain(cell))
+                .collect(Collectors.toList()));
+    }
+
+    private void writeGraphMl() throws IOException {
+        out.write(
+                "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n");
+        declare("graph", Map.of("name", "", "routing", ""));
+        declare("node", nodeKeys());
+        declare("edge", Arrays.stream(Criterion.values()).collect(Collectors.toMap(Field::key, criterion -> 0.0)));
+        out.write("  <graph edgedefault=\"" + (directed ? "directed" : "undirected") + "\">\n");
+        out.write("    " + data("graph", graphAttributes()) + "\n");
+        for (Node node : network.nodes()) {
+            out.write("    <node id=\"" + escape(node.id()) + "\">" + data("node", NodeDraft.attributes(node))
+                    + "</node>\n");
+        }
+        for (Link link : rows) {
+            out.write("    <edge source=\"" + escape(link.from()) + "\" target=\"" + escape(link.to()) + "\">"
+                    + data("edge", attributes(link)) + "</edge>\n");
+        }
+        out.write("  </graph>\n</graphml>\n");
+    }
+
+    private void declare(String element, Map<String, Object> examples) throws IOException {
+        for (String key : examples.keySet().stream().sorted().collect(Collectors.toList())) {
+            String type = examples.get(key)
+                    .getClass()
+                    .getSimpleName()
+                    .toLowerCase(Locale.ROOT)
+                    .replace("integer", "int");
+            out.write("  <key id=\"" + element + "." + key + "\" for=\"" + element + "\" attr.name=\"" + key
+                    + "\" attr.type=\"" + type + "\"/>\n");
+        }
+    }
+
+    private static String data(String element, Map<String, Object> attributes) {
+        StringBuilder xml = new StringBuilder();
+        attributes.forEach((key, value) ->
+                xml.append("<data key=\"" + element + "." + key + "\">" + escape(plain(value)) + "</data>"));
+        return xml.toString();
+    }
+
+    private void writeGml() throws IOException {
+        out.write("graph [\n  directed " + (directed ? 1 : 0) + "\n  multigraph 1\n " + gml(graphAttributes()) + "\n");
+        for (Node node : network.nodes()) {
+            out.write("  node [ id " + gmlId(node.id()) + gml(NodeDraft.attributes(node)) + " ]\n");
+        }
+        for (Link link : rows) {
+            out.write("  edge [ source " + gmlId(link.from()) + " target " + gmlId(link.to()) + gml(attributes(link))
+                    + " ]\n");
+        }
+        out.write("]\n");
+    }
+
+    private static String gmlId(String id) {
+        return id.matches("0|[1-9]\\d{0,8}") ? id : '"' + escape(id) + '"';
+    }
+
+    private static String gml(Map<String, Object> attributes) {
+        StringBuilder gml = new StringBuilder();
+        attributes.forEach((key, value) -> gml.append(' ')
+                .append(key)
+                .append(' ')
+                .append(
+                        value instanceof String
+                                ? '"' + escape((String) value) + '"'
+                                : value instanceof Boolean ? (value.equals(true) ? "1" : "0") : plain(value)));
+        return gml.toString();
+    }
+
+    /** XML and GML share character references, and GML is ASCII. Neither can hold most control characters. */
+    private static String escape(String text) {
+        StringBuilder escaped = new StringBuilder();
+        text.codePoints()
+                .map(c -> c < ' ' && "\t\n\r".indexOf(c) < 0 ? ' ' : c)
+                .forEach(c -> escaped.append(
+                        c < ' ' || c > '~' || "&<>\"".indexOf(c) >= 0 ? "&#" + c + ";" : Character.toString(c)));
+        return escaped.toString();
+    }
+
+    /** Each attribute that some node has, with one of its values. */
+    private Map<String, Object> nodeKeys() {
+        Map<String, Object> keys = new LinkedHashMap<>();
+        network.nodes().forEach(node -> keys.putAll(NodeDraft.attributes(node)));
+        return keys;
+    }
+
+    private Map<String, Object> graphAttributes() {
+        Map<String, Object> attributes = new LinkedHashMap<>(Map.of("name", network.name()));
+        attributes.put("routing", routing());
+        return attributes;
+    }
+
+    private String routing() {
+        return network.routesDirectly() ? "direct" : "any";
+    }
+
+    private static Map<String, Object> attributes(Link link) {
+        Map<String, Object> attributes = new LinkedHashMap<>();
+        Arrays.stream(Criterion.values())
+                .filter(link::knows)
+                .forEach(criterion -> attributes.put(Field.key(criterion), link.amount(criterion)));
+        return attributes;
+    }
+
+    private static String plain(Object value) {
+        if (!(value instanceof Double)) {
+            return value == null ? "" : value.toString();
+        }
+        String digits = BigDecimal.valueOf((Double) value).stripTrailingZeros().toPlainString();
+        return digits.length() < Limits.DIGITS.most ? digits : value.toString();
+    }
+}
