@@ -37,6 +37,9 @@ class OwnSwitch(Switch):  # type: ignore[misc]
             f"set Bridge {self.name} datapath_type=netdev fail_mode=secure protocols=OpenFlow13"
             f" other_config:datapath-id={self.dpid} other_config:disable-in-band=true",
             *(self._port(intf.name, port) for port, intf in self.intfs.items()),
+            # Without this, Open vSwitch removes a port's netem whenever it starts.
+            "--id=@untouched create QoS type=linux-noop",
+            *(f"set Port {intf.name} qos=@untouched" for intf in self.intfs.values()),
         )
         self.change("start")
 
