@@ -169,6 +169,12 @@
       <version>1.7.25</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.onosproject</groupId>
+      <artifactId>onos-core-serializers</artifactId>
+      <version>${onos.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The in-memory stores that ONOS's own tests wire its managers to. -->
     <dependency>
       <groupId>org.onosproject</groupId>
@@ -207,11 +213,13 @@
             <!-- ONOS's jars name annotations and class paths that they do not ship. -->
             <arg>-Xlint:all,-classfile,-path</arg>
             <arg>-Werror</arg>
+            <!-- Linking each concatenation at run time would cost bin/snr tens of milliseconds. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
       </plugin>
       <plugin>
-        <!-- ONOS's real managers, for the tests. Unpacked, because JDK 17 rejects this jar's zip headers. -->
+        <!-- ONOS's real managers, for the tests. Unpacked, because JDK 17 rejects these jars' zip headers. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
         <executions>
@@ -228,9 +236,15 @@
                   <groupId>org.onosproject</groupId>
                   <artifactId>onos-core-net</artifactId>
                   <version>${onos.version}</version>
+                  <includes>**/*.class</includes>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.onosproject</groupId>
+                  <artifactId>onos-core-dist</artifactId>
+                  <version>2.4.0</version>
+                  <includes>org/onosproject/store/config/**</includes>
                 </artifactItem>
               </artifactItems>
-              <includes>**/*.class</includes>
               <outputDirectory>${project.build.testOutputDirectory}</outputDirectory>
             </configuration>
           </execution>
@@ -260,7 +274,7 @@
         <configuration>
           <instructions>
             <Bundle-SymbolicName>org.snr</Bundle-SymbolicName>
-            <Export-Package>org.snr.network, org.snr.placement, org.snr.onos</Export-Package>
+            <Export-Package>org.snr.network, org.snr.placement, org.snr.engine, org.snr.onos</Export-Package>
             <Private-Package>!org.snr.cli.*, !org.snr.storm.*, org.snr.*</Private-Package>
             <Embed-Dependency>fastcsv;inline=de/**</Embed-Dependency>
             <Import-Package>
@@ -268,9 +282,13 @@
               org.onlab.*;version="[2.5,3)",
               com.fasterxml.jackson.*;version="[2.10,3)",
               org.glassfish.jersey.servlet,
+              org.apache.karaf.shell.*;version="[4.2,5)",
               !org.snr.*,
               *
             </Import-Package>
+            <Karaf-Commands>org.snr.onos.cli</Karaf-Commands>
+            <Web-ContextPath>/onos/snr</Web-ContextPath>
+            <Include-Resource>{maven-resources}, src/main/webapp</Include-Resource>
             <_noimportjava>true</_noimportjava>
           </instructions>
         </configuration>

@@ -1,0 +1,219 @@
+package org.snr.onos;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.snr.placement.Placement;
+import org.snr.placement.Route;
+
+/** A placement as the controller keeps it: all that it takes to put the rules back, with nothing else known. */
+public final class NamedPlacement {
+    private static final int HISTORY_KEPT = 20;
+    /** A master that falls further behind than this misses the oldest changes of route or health. */
+    private static final int UNTOLD_KEPT = 1_000;
+
+    /**
+     * A placement's life.
+     *
+     * <pre>{@code
+     * PLANNED -> ACTIVE <-> DEGRADED
+     *              |           |
+     *              +-> FAILED <+      (placing it again starts anew)
+     *              |     |     |
+     *              +-> STOPPING -> REMOVING -> gone
+     * }</pre>
+     */
+    public enum State {
+        /** Not installed: a dry run's result. */
+        PLANNED,
+        /** The switches have confirmed every rule. */
+        ACTIVE,
+        /** Some traffic cannot be carried as the request demands. It recovers by itself. */
+        DEGRADED,
+        /** The cluster did not start. The placement holds nothing, and is kept to say why. */
+        FAILED,
+        /** The cluster is being stopped, or could not be. Its traffic is still steered. */
+        STOPPING,
+        /** The rules are being removed. */
+        REMOVING
+    }
+
+    private final String name;
+    private State state = State.PLANNED;
+    private String reason = "";
+    private long generation;
+    private Plan plan;
+    private Optional<Plan> retiring = Optional.empty();
+    private Map<String, Endpoint> endpoints;
+    private Set<SitePair> blocked = Set.of();
+    private List<Change> history = List.of();
+    private long told;
+    private Optional<Drift> drift = Optional.empty();
+
+    public NamedPlacement(String name, Plan plan, Map<String, Endpoint> endpoints) {
+        this.name = name;
+        this.plan = plan;
+        this.endpoints = Map.copyOf(endpoints);
+    }
+
+    /** Fields change only here, on a copy that nobody else has seen. */
+    private NamedPlacement copy(Consumer<NamedPlacement> change) {
+        NamedPlacement copy = new NamedPlacement(name, plan, endpoints);
+        copy.state = state;
+        copy.reason = reason;
+        copy.generation = generation;
+        copy.retiring = retiring;
+        copy.blocked = blocked;
+        copy.history = history;
+        copy.told = told;
+        copy.drift = drift;
+        change.accept(copy);
+        return copy;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public State state() {
+        return state;
+    }
+
+    /** Why the state is not ACTIVE, or why the last move failed; else empty. */
+    public String reason() {
+        return reason;
+    }
+
+    public NamedPlacement withState(State next, String why) {
+        return copy(copy -> {
+            copy.state = next;
+            copy.reason = why;
+        });
+    }
+
+    /** Whether the placement has rules, slots and bandwidth. */
+    public boolean isSteered() {
+        return state != State.FAILED && state != State.REMOVING;
+    }
+
+    /** Whether it is ACTIVE or DEGRADED. */
+    public boolean isRunning() {
+        return state == State.ACTIVE || state == State.DEGRADED;
+    }
+
+    /** Counts the requests that changed it, which tells a request that another has come in between. */
+    public long generation() {
+        return generation;
+    }
+
+    public NamedPlacement withGeneration(long next) {
+        return copy(copy -> copy.generation = next);
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public Placement placement() {
+        return plan.placement();
+    }
+
+    /** During a move, the plan that is being left, with routes between its workers and the new ones. */
+    public Optional<Plan> retiring() {
+        return retiring;
+    }
+
+    /** The plan, and then the retiring one. */
+    public List<Plan> plans() {
+        return retiring.map(old -> List.of(plan, old)).orElseGet(() -> List.of(plan));
+    }
+
+    public NamedPlacement withPlans(Plan next, Optional<Plan> leaving) {
+        return copy(copy -> {
+            copy.plan = next;
+            copy.retiring = leaving;
+        });
+    }
+
+    /** Every steered route. */
+    public Map<SitePair, Route> routes() {
+        if (retiring.isEmpty()) {
+            return plan.routes();
+        }
+        Map<SitePair, Route> both = new LinkedHashMap<>(plan.routes());
+        retiring.get().routes().forEach(both::putIfAbsent);
+        return both;
+    }
+
+    /** The hosts at the ends of the routes, by site, where they were last known to be. */
+    public Map<String, Endpoint> endpoints() {
+        return endpoints;
+    }
+
+    /** The pairs whose packets are dropped, because their only route leaves the allowed region. */
+    public Set<SitePair> blocked() {
+        return blocked;
+    }
+
+    public NamedPlacement withHosts(Map<String, Endpoint> hosts, Set<SitePair> dropped) {
+        if (hosts.equals(endpoints) && dropped.equals(blocked)) {
+            return this;
+        }
+        return copy(copy -> {
+            copy.endpoints = Map.copyOf(hosts);
+            copy.blocked = Set.copyOf(dropped);
+        });
+    }
+
+    /** The latest changes, oldest first. */
+    public List<Change> history() {
+        return history;
+    }
+
+    /** The sequence number of the latest change. */
+    public long sequence() {
+        return history.isEmpty() ? 0 : history.get(history.size() - 1).sequence();
+    }
+
+    /** The sequence number up to which the master has been told, or the attempt given up. */
+    public long told() {
+        return told;
+    }
+
+    /** The next change that the master has to hear of. */
+    public Optional<Change> untold() {
+        return history.stream().filter(change -> change.sequence() > told).findFirst();
+    }
+
+    public NamedPlacement withHistory(List<Change> changes, long toldUpTo) {
+        return copy(copy -> {
+            copy.history = List.copyOf(changes);
+            copy.told = toldUpTo;
+        });
+    }
+
+    /** Adds to the history. */
+    public NamedPlacement after(PlacementEvent.Type type, String detail) {
+        long next = sequence() + 1;
+        List<Change> changes = new ArrayList<>(history);
+        changes.add(new Change(next, type, Instant.now(), detail));
+        long toldUpTo = plan.cluster().isPresent() ? told : next;
+        changes.removeIf(old -> old.sequence() <= toldUpTo
+                ? old.sequence() <= next - HISTORY_KEPT
+                : old.sequence() <= next - UNTOLD_KEPT && !old.startsOrStops());
+        return withHistory(changes, toldUpTo);
+    }
+
+    public Optional<Drift> drift() {
+        return drift;
+    }
+
+    public NamedPlacement withDrift(Optional<Drift> advice) {
+        return advice.equals(drift) ? this : copy(copy -> copy.drift = advice);
+    }
+}

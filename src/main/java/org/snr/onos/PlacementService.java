@@ -1,0 +1,76 @@
+package org.snr.onos;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.onosproject.event.ListenerService;
+import org.snr.engine.Report;
+import org.snr.network.Network;
+import org.snr.placement.Placement;
+import org.snr.placement.Planner;
+import org.snr.placement.Request;
+import org.snr.placement.Search;
+
+/**
+ * Places stream-processing workers and keeps their traffic steered. Any node of an ONOS cluster takes any call.
+ *
+ * <p>The calls that change something block until the switches have answered, so make none from an event thread. One
+ * that fails has changed nothing, and throws a {@link org.snr.network.BadInputException}, a {@link
+ * org.snr.placement.NoPlacementException} or a {@link RefusedException}, with one line for the user.
+ */
+public interface PlacementService extends ListenerService<PlacementEvent, PlacementListener> {
+    /**
+     * Chooses the workers and steers their traffic. The cluster's master is told afterwards, in the background.
+     *
+     * @param name a name in use changes that placement, unless the order is the same; null lets the service choose
+     */
+    Answer place(String name, Order order, Search search);
+
+    /** What {@link #place} would do. */
+    Answer dryRun(String name, Order order, Search search);
+
+    /** Steers a placement that was planned elsewhere: each of its routes, and the way back, within the request. */
+    Answer adopt(String name, Request request, Placement placement);
+
+    /** Moves as few workers as it takes to come near the best placement, if that is clearly better. */
+    Answer rebalance(String name, boolean dryRun, Search search);
+
+    /**
+     * Stops what was started for the placement, and removes the rules that no other placement needs.
+     *
+     * @param force forgets the placement without telling or stopping anything
+     */
+    void remove(String name, boolean force);
+
+    /**
+     * Waits until the master has been told of the answer's change, and hands on each new line of its report. It throws
+     * if the engine could not follow; a webhook's failure shows only in the report.
+     */
+    Answer awaitMaster(Answer answer, Consumer<String> progress);
+
+    /** By name. */
+    List<NamedPlacement> placements();
+
+    Optional<NamedPlacement> find(String name);
+
+    /** The placement of this name, or a refusal that lists the names. */
+    NamedPlacement get(String name);
+
+    /** How far the placement's cluster has been told, started or stopped. */
+    Report report(String name);
+
+    /** The network as a new placement finds it: slots and bandwidth are what is still free. */
+    Network network();
+
+    /** What keeps sites from being used, a sentence each. */
+    List<String> problems();
+
+    /** Asks the planner about {@link #network()}, as one of the limited number of searches that may run at once. */
+    <T> T plan(BiFunction<Planner, Network, T> question);
+
+    List<String> strategies();
+
+    Set<String> clusters();
+}

@@ -1,0 +1,108 @@
+package org.snr.onos.cli;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.snr.engine.Cluster;
+import org.snr.onos.Answer;
+import org.snr.onos.Change;
+import org.snr.onos.NamedPlacement;
+import org.snr.onos.PlacementService;
+import org.snr.view.NetworkText;
+import org.snr.view.PlacementText;
+import org.snr.view.Table;
+import org.snr.view.Text;
+
+/** What the console says of placements. */
+final class StatusText {
+    private static final int EVENTS_SHOWN = 8;
+
+    private StatusText() {}
+
+    static List<String> list(List<NamedPlacement> placements) {
+        if (placements.isEmpty()) {
+            return List.of("No placements.");
+        }
+        Table table = new Table("Name", "State", "Strategy", "Mean delay ms", "Cluster", "Workers", "Advice");
+        placements.forEach(placement -> table.row(
+                placement.name(),
+                placement.state(),
+                placement.placement().strategy(),
+                placement.placement().meanDelayMs(),
+                placement.plan().cluster().map(Cluster::name).orElse(null),
+                String.join(", ", placement.placement().workers()),
+                placement.drift().map(drift -> "rebalance").orElse(null)));
+        return table.lines();
+    }
+
+    static List<String> answer(Answer answer, PlacementService service, boolean allRoutes) {
+        NamedPlacement placement = answer.placement();
+        List<String> lines = summary(placement, service, allRoutes);
+        lines.add("");
+        lines.addAll(answer.notes());
+        if (!answer.changed()) {
+            lines.add(
+                    placement.state() == NamedPlacement.State.PLANNED
+                            ? "This was a dry run; nothing was changed."
+                            : placement.name() + " is as asked already; nothing was changed.");
+        } else if (placement.plan().cluster().isEmpty()) {
+            lines.add("No cluster was named, so no master was notified.");
+        }
+        return lines;
+    }
+
+    static List<String> show(NamedPlacement placement, PlacementService service, boolean allRoutes) {
+        List<String> lines = summary(placement, service, allRoutes);
+        lines.add("");
+        Table hosts = new Table("Site", "Address", "Attached to");
+        placement.endpoints().keySet().stream()
+                .sorted()
+                .forEach(site -> hosts.row(
+                        site,
+                        placement.endpoints().get(site).ip(),
+                        placement.endpoints().get(site).location()));
+        lines.addAll(hosts.lines());
+        lines.add("");
+        if (placement.plan().cluster().isEmpty()) {
+            lines.add("No cluster was named, so no master was notified.");
+        }
+        placement.plan().cluster().ifPresent(cluster -> {
+            lines.addAll(service.report(placement.name()).lines());
+            placement.untold().ifPresent(change -> lines.add(cluster.name() + " is being told: " + change.type()));
+        });
+        lines.add("");
+        Table events = new Table("Age", "Event", "Detail");
+        List<Change> history = placement.history();
+        history.subList(Math.max(0, history.size() - EVENTS_SHOWN), history.size())
+                .forEach(change -> events.row(
+                        Text.age(Duration.between(change.time(), Instant.now())),
+                        change.type(),
+                        change.detail().lines().findFirst().orElse(null)));
+        lines.addAll(events.lines());
+        return harmless(lines);
+    }
+
+    private static List<String> summary(NamedPlacement placement, PlacementService service, boolean allRoutes) {
+        List<String> lines = new ArrayList<>();
+        String reason = placement.reason().isEmpty() ? "" : ": " + placement.reason();
+        (placement.name() + " is " + placement.state() + reason).lines().forEach(lines::add);
+        placement
+                .drift()
+                .ifPresent(drift -> lines.add("Drift: " + drift + "; snr-rebalance " + placement.name() + " does it."));
+        lines.add("");
+        lines.addAll(new PlacementText(service.network()).lines(placement.placement(), allRoutes));
+        return lines;
+    }
+
+    static List<String> network(PlacementService service) {
+        List<String> lines = new ArrayList<>(NetworkText.lines(service.network(), Instant.now()));
+        lines.addAll(service.problems());
+        return harmless(lines);
+    }
+
+    private static List<String> harmless(List<String> lines) {
+        return lines.stream().map(Text::harmless).collect(Collectors.toList());
+    }
+}

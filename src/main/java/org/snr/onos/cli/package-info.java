@@ -1,0 +1,2 @@
+/** The {@code snr-*} commands of the ONOS console. */
+package org.snr.onos.cli;

@@ -1,0 +1,54 @@
+package org.snr.onos.config;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import org.onosproject.net.config.basics.BasicLinkConfig;
+import org.snr.network.Criterion;
+
+/** The values that one entry of the configuration gives a link. */
+final class LinkFigures {
+    private final Map<Criterion, Double> amounts = new EnumMap<>(Criterion.class);
+    private final boolean bidirectional;
+
+    private LinkFigures(boolean bidirectional) {
+        this.bidirectional = bidirectional;
+    }
+
+    static LinkFigures ofOwn(JsonNode json) {
+        Fields fields = new Fields("link", json, "costPerGb", "delayMs", "bandwidthMbps", "bidirectional");
+        LinkFigures figures = new LinkFigures(fields.flag("bidirectional", true));
+        fields.amount("delayMs").ifPresent(amount -> figures.amounts.put(Criterion.DELAY, amount));
+        fields.amount("bandwidthMbps").ifPresent(amount -> figures.amounts.put(Criterion.BANDWIDTH, amount));
+        fields.amount("costPerGb").ifPresent(amount -> figures.amounts.put(Criterion.COST, amount));
+        return figures;
+    }
+
+    /** Reads the JSON itself, because ONOS's getters cut fractions off and overflow at 2.1 s of latency. */
+    static LinkFigures ofStandard(BasicLinkConfig config) {
+        LinkFigures figures = new LinkFigures(config.isBidirectional());
+        figures.read(Criterion.DELAY, config.node().path(BasicLinkConfig.DELAY).asDouble(-1) * 1e3);
+        figures.read(
+                Criterion.DELAY, config.node().path(BasicLinkConfig.LATENCY).asDouble(-1) / 1e6);
+        figures.read(
+                Criterion.BANDWIDTH,
+                config.node().path(BasicLinkConfig.BANDWIDTH).asDouble(-1));
+        return figures;
+    }
+
+    private void read(Criterion criterion, double amount) {
+        if (amount >= 0 && Double.isFinite(amount)) {
+            amounts.put(criterion, amount);
+        }
+    }
+
+    /** A link's own value, or else that of its reverse where that entry stands for both directions. */
+    static Optional<Double> either(LinkFigures own, LinkFigures reverse, Criterion criterion) {
+        return Optional.ofNullable(own)
+                .map(figures -> figures.amounts.get(criterion))
+                .or(() -> Optional.ofNullable(reverse)
+                        .filter(figures -> figures.bidirectional)
+                        .map(figures -> figures.amounts.get(criterion)));
+    }
+}

@@ -1,0 +1,31 @@
+package org.snr.onos.config;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.onosproject.core.ApplicationId;
+import org.snr.network.BadInputException;
+
+/** {@code apps/org.snr/sites}: the sites by name, in the order that the {@code default} strategy takes them. */
+public final class SitesConfig extends ParsedConfig<ApplicationId, List<Site>> {
+    @Override
+    List<Site> parse() {
+        List<Site> sites = new ArrayList<>();
+        Map<Object, String> owners = new HashMap<>();
+        node.fields().forEachRemaining(entry -> {
+            Site site = new Site(entry.getKey(), entry.getValue());
+            claim(owners, site.host(), site);
+            site.ip().ifPresent(ip -> claim(owners, ip, site));
+            sites.add(site);
+        });
+        return List.copyOf(sites);
+    }
+
+    private static void claim(Map<Object, String> owners, Object address, Site site) {
+        String other = owners.put(address, site.name());
+        if (other != null) {
+            throw new BadInputException("sites " + other + " and " + site.name() + " both have the address " + address);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package org.snr.onos.control;
+
+import static org.snr.onos.RefusedException.Reason.CONFLICT;
+import static org.snr.onos.RefusedException.Reason.OVERTAKEN;
+
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.snr.onos.NamedPlacement;
+import org.snr.onos.RefusedException;
+import org.snr.onos.SitePair;
+import org.snr.placement.Route;
+
+/**
+ * One planned request on its way through the leader, which takes them one at a time.
+ *
+ * <p>Its rules go out first, and it is stored only once they are confirmed. If the controller dies in between, nobody
+ * has been answered, and the next leader removes the rules as strays.
+ */
+final class Admission {
+    final NamedPlacement proposed;
+    final CompletableFuture<Void> answer;
+    long startedAtNanos;
+    private Optional<NamedPlacement> before = Optional.empty();
+
+    Admission(NamedPlacement proposed, CompletableFuture<Void> answer) {
+        this.proposed = proposed;
+        this.answer = answer;
+    }
+
+    /** Checks that what the plan rests on still holds, and adds it to the wanted placements. */
+    void begin(Map<String, NamedPlacement> wanted, Ledger ledger) {
+        String name = proposed.name();
+        before = Optional.ofNullable(wanted.get(name));
+        if (before.map(NamedPlacement::generation).orElse(0L) + 1 != proposed.generation()) {
+            throw new RefusedException(OVERTAKEN, "another request has changed " + name);
+        }
+        if (before.filter(Lifecycle::isBusy).isPresent()) {
+            throw new RefusedException(
+                    CONFLICT, name + " is still being started, moved or removed; snr-show " + name + " tells how far");
+        }
+        ledger.overbooking(name, proposed.plan()).ifPresent(cause -> {
+            throw new RefusedException(OVERTAKEN, cause);
+        });
+        Map<SitePair, Route> own = proposed.routes();
+        wanted.values().stream()
+                .filter(other -> other.isSteered() && !other.name().equals(name))
+                .forEach(other -> other.routes().forEach((pair, route) -> {
+                    if (own.containsKey(pair) && !own.get(pair).links().equals(route.links())) {
+                        throw new RefusedException(OVERTAKEN, other.name() + " steers " + pair + " over " + route);
+                    }
+                }));
+        wanted.put(name, before.map(this::succeed).orElse(proposed));
+    }
+
+    /** A blocked pair stays blocked unless the new plan has a route for it. */
+    private NamedPlacement succeed(NamedPlacement old) {
+        Set<SitePair> blocked = new HashSet<>(old.blocked());
+        blocked.removeAll(proposed.plan().routes().keySet());
+        return proposed.withHistory(old.history(), old.told()).withHosts(proposed.endpoints(), blocked);
+    }
+
+    /** Puts back what was wanted before; the master may have been told of older changes meanwhile. */
+    void rollBack(Map<String, NamedPlacement> wanted) {
+        NamedPlacement tried = wanted.remove(proposed.name());
+        before.ifPresent(old -> wanted.put(old.name(), old.withHistory(tried.history(), tried.told())));
+    }
+}

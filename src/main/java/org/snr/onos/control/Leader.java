@@ -1,0 +1,223 @@
+package org.snr.onos.control;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.snr.onos.RefusedException.Reason.UNAVAILABLE;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.onosproject.cluster.ClusterService;
+import org.onosproject.cluster.LeadershipEvent;
+import org.onosproject.cluster.LeadershipEventListener;
+import org.onosproject.cluster.LeadershipService;
+import org.onosproject.cluster.NodeId;
+import org.onosproject.net.DeviceId;
+import org.onosproject.store.cluster.messaging.ClusterCommunicationService;
+import org.onosproject.store.cluster.messaging.MessageSubject;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.snr.format.Json;
+import org.snr.onos.NamedPlacement;
+import org.snr.onos.RefusedException;
+import org.snr.onos.store.StoredForm;
+
+/** Stands for election, runs the {@link Reconciler} while this node leads, and takes requests to whichever does. */
+final class Leader implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Leader.class);
+    private static final String TOPIC = "snr-reconciler";
+    private static final MessageSubject REQUESTS = new MessageSubject("snr-requests");
+    private static final Duration ANSWER_TIME = Duration.ofMinutes(3);
+    private static final long RETRY_MS = 1_000;
+
+    private final Context context;
+    private final LeadershipService elections;
+    private final ClusterCommunicationService cluster;
+    private final NodeId self;
+    private final LeadershipEventListener listener = this::elected;
+    private volatile NodeId leader;
+    private volatile Reconciler reconciler;
+
+    Leader(Context context) {
+        this.context = context;
+        elections = context.services.get(LeadershipService.class);
+        cluster = context.services.get(ClusterCommunicationService.class);
+        self = context.services.get(ClusterService.class).getLocalNode().id();
+    }
+
+    void start(Placer placer) {
+        cluster.addSubscriber(REQUESTS, Json::parse, this::received, Leader::bytes);
+        elections.addListener(listener);
+        elections.runForLeadership(TOPIC);
+        leader = elections.getLeader(TOPIC);
+        context.loop.start(() -> pass(placer));
+    }
+
+    private void elected(LeadershipEvent event) {
+        if (event.subject().topic().equals(TOPIC)) {
+            // Cut off from the store, this node cannot know whether it still leads.
+            leader = event.type() == LeadershipEvent.Type.SERVICE_DISRUPTED
+                    ? null
+                    : event.subject().leaderNodeId();
+            context.loop.wake();
+        }
+    }
+
+    private long pass(Placer placer) {
+        try {
+            if (!self.equals(leader)) {
+                stepDown();
+                return RETRY_MS;
+            }
+            if (reconciler == null) {
+                LOG.info("This node now steers the placements");
+                reconciler = new Reconciler(context, placer);
+            }
+            return reconciler.pass();
+        } catch (RuntimeException e) {
+            LOG.error("The reconciler starts again from what is stored", e);
+            stepDown();
+            return RETRY_MS;
+        }
+    }
+
+    private void stepDown() {
+        if (reconciler != null) {
+            reconciler.close();
+            reconciler = null;
+        }
+    }
+
+    void switchConnected(DeviceId device) {
+        context.loop.execute(() -> {
+            if (reconciler != null) {
+                reconciler.switchConnected(device);
+            }
+        });
+    }
+
+    void ruleRemoved(DeviceId device) {
+        Reconciler acting = reconciler;
+        if (acting != null) {
+            acting.ruleRemoved(device);
+        }
+    }
+
+    /** Returns once the placement is confirmed and stored. */
+    void admit(NamedPlacement proposed) {
+        ask(() -> admitHere(proposed), () -> Json.object().set("admit", StoredForm.write(proposed)));
+    }
+
+    /** Returns once the wish is stored. */
+    void remove(String name, boolean force) {
+        ask(
+                () -> removeHere(name, force),
+                () -> Json.object().put("remove", name).put("force", force));
+    }
+
+    private CompletableFuture<Void> admitHere(NamedPlacement proposed) {
+        return here((acting, answer) -> acting.admit(proposed, answer));
+    }
+
+    private CompletableFuture<Void> removeHere(String name, boolean force) {
+        return here((acting, answer) -> {
+            acting.remove(name, force);
+            answer.complete(null);
+        });
+    }
+
+    private CompletableFuture<Void> here(BiConsumer<Reconciler, CompletableFuture<Void>> request) {
+        CompletableFuture<Void> answer = new CompletableFuture<>();
+        context.loop.execute(() -> {
+            try {
+                if (reconciler == null) {
+                    throw noLeader();
+                }
+                request.accept(reconciler, answer);
+            } catch (RuntimeException e) {
+                answer.completeExceptionally(e);
+            }
+        });
+        return answer;
+    }
+
+    private CompletableFuture<JsonNode> received(JsonNode request) {
+        CompletableFuture<Void> answer = request.has("admit")
+                ? admitHere(StoredForm.read(request.get("admit")))
+                : removeHere(
+                        request.get("remove").asText(), request.get("force").asBoolean());
+        return answer.handle((done, error) -> {
+            ObjectNode reply = Json.object();
+            if (error != null) {
+                RefusedException refusal = refusal(error);
+                reply.put("refused", refusal.reason().name()).put("message", refusal.getMessage());
+            }
+            return reply;
+        });
+    }
+
+    private void ask(Supplier<CompletableFuture<Void>> locally, Supplier<JsonNode> message) {
+        NodeId node = leader;
+        if (node == null) {
+            throw noLeader();
+        }
+        if (self.equals(node)) {
+            await(locally.get());
+            return;
+        }
+        JsonNode reply = await(cluster.<JsonNode, JsonNode>sendAndReceive(
+                message.get(), REQUESTS, Leader::bytes, Json::parse, node, ANSWER_TIME));
+        context.store.refresh();
+        if (reply.has("refused")) {
+            throw new RefusedException(
+                    RefusedException.Reason.valueOf(reply.get("refused").asText()),
+                    reply.get("message").asText());
+        }
+    }
+
+    private static <T> T await(CompletableFuture<T> answer) {
+        try {
+            return answer.get(ANSWER_TIME.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("stopped waiting; snr-list tells whether the request was carried out");
+        } catch (ExecutionException e) {
+            throw refusal(e.getCause());
+        } catch (TimeoutException e) {
+            throw refusal(e);
+        }
+    }
+
+    private static RefusedException refusal(Throwable error) {
+        return error instanceof RefusedException
+                ? (RefusedException) error
+                : new RefusedException(
+                        UNAVAILABLE,
+                        "the leading controller node gave no answer (" + error
+                                + "); snr-list tells whether the request was carried out");
+    }
+
+    private static RefusedException noLeader() {
+        return new RefusedException(UNAVAILABLE, "no controller node leads at the moment; ask again");
+    }
+
+    private static byte[] bytes(JsonNode json) {
+        return json.toString().getBytes(UTF_8);
+    }
+
+    @Override
+    public void close() {
+        cluster.removeSubscriber(REQUESTS);
+        elections.removeListener(listener);
+        leader = null;
+        context.loop.close();
+        stepDown();
+        elections.withdraw(TOPIC);
+    }
+}

@@ -1,0 +1,70 @@
+package org.snr.onos.control;
+
+import static org.onlab.util.Tools.groupedThreads;
+
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The reconciler's one thread. It runs the tasks handed to it and then one pass, so a burst of events costs one. */
+final class Loop implements Executor, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Loop.class);
+    private static final long STOP_WAIT_MS = 10_000;
+
+    private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+    private final Semaphore wakeUps = new Semaphore(0);
+    private volatile boolean stopped;
+    private Thread thread;
+
+    /** @param pass gives the most milliseconds until it must run again */
+    void start(LongSupplier pass) {
+        thread = groupedThreads("onos/snr", "reconciler", LOG).newThread(() -> run(pass));
+        thread.start();
+    }
+
+    private void run(LongSupplier pass) {
+        try {
+            while (!stopped) {
+                wakeUps.drainPermits();
+                for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+                    try {
+                        task.run();
+                    } catch (RuntimeException e) {
+                        LOG.error("A task of the reconciler failed", e);
+                    }
+                }
+                wakeUps.tryAcquire(pass.getAsLong(), TimeUnit.MILLISECONDS);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    void wake() {
+        wakeUps.release();
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        tasks.add(task);
+        wake();
+    }
+
+    /** Lets the pass that is under way finish. */
+    @Override
+    public void close() {
+        stopped = true;
+        wake();
+        try {
+            thread.join(STOP_WAIT_MS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        thread.interrupt();
+    }
+}

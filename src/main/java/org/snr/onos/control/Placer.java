@@ -1,0 +1,168 @@
+package org.snr.onos.control;
+
+import static org.snr.onos.RefusedException.Reason.CONFLICT;
+import static org.snr.onos.RefusedException.Reason.OVERTAKEN;
+import static org.snr.onos.RefusedException.Reason.UNKNOWN;
+
+import com.codahale.metrics.Timer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.snr.engine.Notice;
+import org.snr.engine.Orchestrator;
+import org.snr.onos.Answer;
+import org.snr.onos.Drift;
+import org.snr.onos.NamedPlacement;
+import org.snr.onos.Order;
+import org.snr.onos.RefusedException;
+import org.snr.onos.SitePair;
+import org.snr.placement.Option;
+import org.snr.placement.Placement;
+import org.snr.placement.Planner;
+import org.snr.placement.Rebalance;
+import org.snr.placement.Request;
+import org.snr.placement.Search;
+
+/**
+ * Plans a request on the node that received it, and hands the result to the leader. Planning holds no lock: the leader
+ * turns away a plan that another request has overtaken, and it is planned again.
+ */
+final class Placer {
+    /** Each retry means that another request got through, and only so many run at once. */
+    private static final int ATTEMPTS = 50;
+
+    private static final double DRIFT_SEARCH_SECONDS = 1;
+
+    private final Context context;
+    private final Leader leader;
+    private final Supplier<Planner> planner;
+
+    Placer(Context context, Leader leader, Supplier<Planner> planner) {
+        this.context = context;
+        this.leader = leader;
+        this.planner = planner;
+    }
+
+    NamedPlacement stored(String name) {
+        return context.store.get(name).orElseThrow(() -> {
+            List<String> names =
+                    context.store.all().stream().map(NamedPlacement::name).collect(Collectors.toList());
+            return new RefusedException(
+                    UNKNOWN,
+                    "no placement is named " + name + "; "
+                            + (names.isEmpty() ? "there is none" : "there are " + String.join(", ", names)));
+        });
+    }
+
+    Answer place(String name, Order order, boolean dryRun, Search search) {
+        return submit(dryRun, () -> {
+            Attempt attempt = new Attempt(context, name == null ? nameFor(order) : name, order);
+            if (attempt.running()
+                    .filter(old -> old.plan().order().equals(order))
+                    .isPresent()) {
+                return attempt.unchanged();
+            }
+            return attempt.complete(
+                    attempt.ask((network, request) -> planner.get().place(network, request, search)));
+        });
+    }
+
+    Answer adopt(String name, Request request, Placement placement) {
+        Order order = Order.parse(request.toOptions());
+        return submit(false, () -> {
+            Attempt attempt = new Attempt(context, name, order);
+            boolean same = attempt.running()
+                    .filter(old -> old.plan().order().equals(order)
+                            && old.placement().slots().equals(placement.slots())
+                            && old.placement().master().equals(placement.master())
+                            && pairs(old.placement()).equals(pairs(placement)))
+                    .isPresent();
+            return same ? attempt.unchanged() : attempt.complete(placement);
+        });
+    }
+
+    private static Set<SitePair> pairs(Placement placement) {
+        return placement.allRoutes().stream().map(SitePair::of).collect(Collectors.toSet());
+    }
+
+    /** An adopted placement was chosen by rules that the planner does not know. */
+    boolean canRebalance(NamedPlacement placement) {
+        return planner.get().strategyNames().contains(placement.placement().strategy());
+    }
+
+    Answer rebalance(String name, boolean dryRun, Search search) {
+        return submit(dryRun, () -> {
+            NamedPlacement placement = stored(name);
+            if (!placement.isRunning() || !canRebalance(placement)) {
+                throw new RefusedException(
+                        CONFLICT,
+                        placement.isRunning()
+                                ? name + " is scheduled by "
+                                        + placement.placement().strategy() + ", which moves it"
+                                : name + " is " + placement.state());
+            }
+            Attempt attempt = new Attempt(context, name, placement.plan().order());
+            Rebalance move = attempt.rebalance(planner.get(), Function.identity(), search);
+            return attempt.advice(move).isPresent() ? attempt.complete(move.placement()) : attempt.unchanged();
+        });
+    }
+
+    /** What {@link #rebalance} would do, by a short search. */
+    Optional<Drift> drift(NamedPlacement placement) {
+        Attempt attempt =
+                new Attempt(context, placement.name(), placement.plan().order());
+        return attempt.advice(attempt.rebalance(
+                planner.get(),
+                request -> request.with(
+                        Option.TIME_LIMIT,
+                        String.valueOf(Math.min(
+                                DRIFT_SEARCH_SECONDS, request.timeLimit().toMillis() / 1e3))),
+                new Search()));
+    }
+
+    /** The placement that has this very order, or else the first free name. */
+    private String nameFor(Order order) {
+        return context.store.all().stream()
+                .filter(placement -> placement.plan().order().equals(order))
+                .map(NamedPlacement::name)
+                .findFirst()
+                .orElseGet(() -> IntStream.iterate(1, n -> n + 1)
+                        .mapToObj(n -> "placement-" + n)
+                        .filter(name -> context.store.get(name).isEmpty())
+                        .findFirst()
+                        .orElseThrow());
+    }
+
+    private Answer submit(boolean dryRun, Supplier<Answer> planning) {
+        for (int attempt = 1; ; attempt++) {
+            Timer.Context timer = context.meters.planning.time();
+            Answer planned = planning.get();
+            timer.stop();
+            if (!planned.changed()) {
+                return planned;
+            }
+            NamedPlacement proposed = planned.placement();
+            if (dryRun) {
+                List<String> notes = new ArrayList<>(planned.notes());
+                proposed.plan()
+                        .cluster()
+                        .ifPresent(cluster -> notes.addAll(
+                                Orchestrator.preview(Notifier.notice(proposed, Notice.Event.PLACED, 1, ""))));
+                return new Answer(proposed, false, notes);
+            }
+            try {
+                leader.admit(proposed);
+                return new Answer(stored(proposed.name()), true, planned.notes());
+            } catch (RefusedException e) {
+                if (e.reason() != OVERTAKEN || attempt == ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package org.snr.onos.control;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.snr.network.Link;
+import org.snr.network.Network;
+import org.snr.onos.SitePair;
+import org.snr.placement.Option;
+import org.snr.placement.Placement;
+import org.snr.placement.Request;
+import org.snr.placement.Route;
+import org.snr.placement.Router;
+import org.snr.placement.Routing;
+
+/**
+ * Routes single pairs as one placement would. The request's limits on delay and bandwidth bind its scored routes; the
+ * others carry only acknowledgements and control traffic, and {@code --within} alone binds those.
+ */
+final class PlanRouter {
+    private final Network network;
+    private final Request request;
+    private final Placement placement;
+    private final Map<Boolean, Router> routers = new HashMap<>();
+
+    PlanRouter(Network network, Request request, Placement placement) {
+        this.network = network;
+        this.request = request;
+        this.placement = placement;
+    }
+
+    Network network() {
+        return network;
+    }
+
+    Router forRoutes(boolean scored) {
+        return routers.computeIfAbsent(
+                scored,
+                key -> scored
+                        ? Router.of(network, request, placement)
+                        : Router.of(
+                                network,
+                                request.without(Option.MAX_DELAY)
+                                        .without(Option.MIN_BANDWIDTH)
+                                        .without(Option.RATE)
+                                        .without(Option.ROUTING),
+                                placement.toBuilder().routing(Routing.ANY).build()));
+    }
+
+    /** The route over these links with today's figures. */
+    Optional<Route> retrace(SitePair pair, List<String> ids) {
+        return follow(network, pair, ids).map(Route::along);
+    }
+
+    /** The links with these ids, if they all work and still lead from the one site to the other. */
+    static Optional<List<Link>> follow(Network network, SitePair pair, List<String> ids) {
+        List<Link> links = new ArrayList<>(ids.size());
+        String at = pair.from();
+        for (String id : ids) {
+            Link link = network.link(id).orElse(null);
+            if (link == null || !link.from().equals(at)) {
+                return Optional.empty();
+            }
+            links.add(link);
+            at = link.to();
+        }
+        return at.equals(pair.to()) ? Optional.of(links) : Optional.empty();
+    }
+}

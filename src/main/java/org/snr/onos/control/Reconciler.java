@@ -1,0 +1,267 @@
+package org.snr.onos.control;
+
+import static org.snr.onos.NamedPlacement.State.REMOVING;
+import static org.snr.onos.RefusedException.Reason.CONFLICT;
+import static org.snr.onos.RefusedException.Reason.FAILED;
+import static org.snr.onos.RefusedException.Reason.UNAVAILABLE;
+import static org.snr.onos.RefusedException.Reason.UNKNOWN;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+import org.onosproject.net.DeviceId;
+import org.onosproject.net.device.DeviceService;
+import org.onosproject.net.flow.FlowRuleService;
+import org.snr.onos.NamedPlacement;
+import org.snr.onos.PlacementEvent;
+import org.snr.onos.RefusedException;
+import org.snr.onos.SitePair;
+import org.snr.onos.config.Settings;
+import org.snr.onos.steering.Installer;
+import org.snr.onos.topology.View;
+import org.snr.view.Text;
+
+/**
+ * Makes the switches and the clusters match the stored placements, for as long as this node leads.
+ *
+ * <p>Each {@link #pass} compares what is wanted with what is there and takes the next step, without asking what caused
+ * the difference. So a first install, a repair, a restart and a change of leader are the same code. Rules go out before
+ * anything is stored, because packets are waiting for them and nobody is waiting for the store.
+ */
+final class Reconciler implements AutoCloseable {
+    private static final long REVIEW_MS = 1_000;
+    private static final long BUSY_MS = 25;
+
+    private final Context context;
+    private final Installer installer;
+    private final Steering steering;
+    private final Auditor auditor;
+    private final Repair repair;
+    private final Notifier notifier;
+    private final DriftWatch drift;
+
+    private final Map<String, NamedPlacement> wanted = new TreeMap<>();
+    private final Queue<Admission> waiting = new ArrayDeque<>();
+    private final Map<String, Reroute> rerouting = new HashMap<>();
+    private final Map<String, Long> removingSinceMs = new HashMap<>();
+    private Admission admitting;
+    private Repair.Round round;
+    private boolean replanned = true;
+    private long reviewAtMs = Installer.nowMs();
+
+    Reconciler(Context context, Placer placer) {
+        this.context = context;
+        FlowRuleService flows = context.services.get(FlowRuleService.class);
+        DeviceService devices = context.services.get(DeviceService.class);
+        installer = new Installer(flows, devices, context.app, context.loop::wake);
+        steering = new Steering(installer);
+        auditor = new Auditor(flows, devices, context.app, context.background, context.loop);
+        repair = new Repair(context.startedAtMs);
+        notifier = new Notifier(context.store, context.background, context.loop, (name, change, failure) -> {
+            replanned |= change.startsOrStops();
+            update(name, placement -> Lifecycle.told(placement, change, failure));
+        });
+        drift = new DriftWatch(context, placer, this::update);
+        context.store.refresh();
+        context.store.all().forEach(placement -> wanted.put(placement.name(), placement));
+    }
+
+    private void update(String name, UnaryOperator<NamedPlacement> change) {
+        wanted.computeIfPresent(name, (key, placement) -> change.apply(placement));
+    }
+
+    /** Answers once the placement is confirmed and stored, or rolled back. */
+    void admit(NamedPlacement proposed, CompletableFuture<Void> answer) {
+        waiting.add(new Admission(proposed, answer));
+    }
+
+    /** Stores that the placement is to go. */
+    void remove(String name, boolean force) {
+        if (isAdmitting(name)) {
+            throw new RefusedException(CONFLICT, name + " is being placed right now; try again");
+        }
+        if (!wanted.containsKey(name)) {
+            throw new RefusedException(UNKNOWN, "no placement is named " + name);
+        }
+        if (force) {
+            notifier.forget(name);
+        }
+        NamedPlacement removed = Lifecycle.removed(wanted.get(name), force);
+        context.store.put(removed);
+        wanted.put(name, removed);
+        replanned = true;
+    }
+
+    void switchConnected(DeviceId device) {
+        installer.distrust(device);
+        auditor.suspect(device);
+    }
+
+    /** May be called from any thread. */
+    void ruleRemoved(DeviceId device) {
+        auditor.suspect(device);
+    }
+
+    /** Gives the most milliseconds until the next pass. */
+    long pass() {
+        Settings settings = context.config.settings();
+        long now = Installer.nowMs();
+        // A review is slower than a repair, and so never runs in the pass that a failure is waiting for.
+        boolean changed = context.takeNetworkChange() || replanned;
+        boolean review = !changed && admitting == null && waiting.isEmpty() && now >= reviewAtMs;
+        Set<SitePair> urgent = changed || review ? mend(settings, now, review) : Set.of();
+        beginAdmission();
+        steering.steer(wanted, urgent, settings);
+        if (admitting != null) {
+            finishAdmission();
+        }
+        for (NamedPlacement placement : new ArrayList<>(wanted.values())) {
+            if (!isAdmitting(placement.name())) {
+                settle(placement, settings, now);
+            }
+        }
+        context.store.all().forEach(notifier::tellNext);
+        auditor.auditIfDue(installer);
+        drift.checkIfDue(now);
+        if (replanned || (admitting == null && !waiting.isEmpty())) {
+            return 0;
+        }
+        return installer.isIdle() ? Math.max(BUSY_MS, reviewAtMs - now) : BUSY_MS;
+    }
+
+    private Set<SitePair> mend(Settings settings, long now, boolean review) {
+        long startedAtNanos = System.nanoTime();
+        replanned = false;
+        if (review) {
+            reviewAtMs = now + REVIEW_MS;
+        }
+        if (wanted.isEmpty()) {
+            return Set.of();
+        }
+        List<NamedPlacement> placements = List.copyOf(wanted.values());
+        View view = context.survey.view(placements);
+        round = repair.run(view, context.survey.ledger(view, placements), placements, settings, now, review);
+        round.placements.forEach(placement -> wanted.put(placement.name(), placement));
+        round.rerouted.forEach((name, pairs) -> rerouting
+                .computeIfAbsent(name, key -> new Reroute(startedAtNanos))
+                .pairs
+                .addAll(pairs));
+        drift.saw(view, placements);
+        return round.urgent;
+    }
+
+    private boolean isAdmitting(String name) {
+        return admitting != null && admitting.proposed.name().equals(name);
+    }
+
+    private void beginAdmission() {
+        while (admitting == null && !waiting.isEmpty()) {
+            Admission next = waiting.peek();
+            next.startedAtNanos = System.nanoTime();
+            try {
+                next.begin(wanted, context.survey.ledger(context.survey.view(wanted.values()), wanted.values()));
+                admitting = next;
+            } catch (RefusedException e) {
+                next.answer.completeExceptionally(e);
+            }
+            waiting.remove();
+        }
+    }
+
+    private void finishAdmission() {
+        String name = admitting.proposed.name();
+        Optional<String> failure = steering.failure(name);
+        if (failure.isEmpty() && !steering.isConfirmed(name)) {
+            return;
+        }
+        try {
+            if (failure.isPresent()) {
+                throw new RefusedException(FAILED, failure.get() + "; the change was rolled back");
+            }
+            context.meters.installing.update(System.nanoTime() - admitting.startedAtNanos, TimeUnit.NANOSECONDS);
+            NamedPlacement installed = Lifecycle.installed(wanted.get(name));
+            context.store.put(installed);
+            wanted.put(name, installed);
+            admitting.answer.complete(null);
+        } catch (RefusedException e) {
+            admitting.rollBack(wanted);
+            context.meters.rollbacks.inc();
+            admitting.answer.completeExceptionally(e);
+        }
+        rerouting.remove(name);
+        admitting = null;
+        replanned = true;
+    }
+
+    /** Judges one placement's health and stores what has changed. */
+    private void settle(NamedPlacement placement, Settings settings, long now) {
+        String name = placement.name();
+        if (placement.state() == REMOVING) {
+            long waitedMs = now - removingSinceMs.computeIfAbsent(name, key -> now);
+            if (steering.isCleared(name) || waitedMs > settings.confirmTimeout().toMillis()) {
+                context.store.delete(name);
+                wanted.remove(name);
+                removingSinceMs.remove(name);
+                rerouting.remove(name);
+                notifier.forget(name);
+                return;
+            }
+        }
+        NamedPlacement next = placement.isRunning() && !replanned ? judge(placement) : placement;
+        wanted.put(name, next);
+        boolean underWay = next.isRunning() && rerouting.containsKey(name);
+        if (!underWay && next != context.store.get(name).orElse(null)) {
+            context.store.put(next);
+        }
+    }
+
+    private NamedPlacement judge(NamedPlacement placement) {
+        String name = placement.name();
+        boolean confirmed = steering.isConfirmed(name);
+        boolean undecided = round.undecided.contains(name);
+        Optional<String> failure = steering.failure(name);
+        NamedPlacement next = placement;
+        if ((confirmed || failure.isPresent()) && rerouting.containsKey(name)) {
+            Reroute done = rerouting.remove(name);
+            context.meters.rerouting.update(System.nanoTime() - done.startedAtNanos, TimeUnit.NANOSECONDS);
+            context.meters.reroutedPairs.inc(done.pairs.size());
+            next = next.after(PlacementEvent.Type.REROUTED, Text.count(done.pairs.size(), "route") + " changed");
+        }
+        Optional<String> trouble =
+                Optional.ofNullable(round.troubles.get(name)).or(() -> failure.filter(any -> !undecided));
+        if (trouble.isPresent()) {
+            return Lifecycle.degraded(next, trouble.get());
+        }
+        return confirmed && !undecided ? Lifecycle.healthy(next) : next;
+    }
+
+    /** Leaves the rules as they are, for the next leader to take over. */
+    @Override
+    public void close() {
+        notifier.close();
+        drift.close();
+        Optional.ofNullable(admitting).ifPresent(waiting::add);
+        waiting.forEach(admission -> admission.answer.completeExceptionally(
+                new RefusedException(UNAVAILABLE, "the leading controller node stepped down; ask again")));
+    }
+
+    /** Routes that have changed and are not confirmed yet. */
+    private static final class Reroute {
+        private final long startedAtNanos;
+        private final Set<SitePair> pairs = new HashSet<>();
+
+        Reroute(long startedAtNanos) {
+            this.startedAtNanos = startedAtNanos;
+        }
+    }
+}

@@ -1,0 +1,251 @@
+package org.snr.onos.control;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.snr.network.Link;
+import org.snr.onos.Endpoint;
+import org.snr.onos.NamedPlacement;
+import org.snr.onos.Plan;
+import org.snr.onos.SitePair;
+import org.snr.onos.config.Settings;
+import org.snr.onos.topology.View;
+import org.snr.placement.Route;
+
+/**
+ * Decides each pair's route after the network has changed.
+ *
+ * <p>A route that is down, or leaves its region, is replaced at once. One that still works but breaks a limit, or has
+ * a clearly better rival, changes only after the hold-down, so that a flapping link or a burst of load is ridden out.
+ * With nothing to replace it a route stays, and works again the moment its link does.
+ */
+final class Repair {
+    /** Delays that are closer than this are within what probes can tell apart. */
+    private static final double NOISE_MS = 1;
+
+    private final long startedAtMs;
+    private final Set<String> everSeen = new HashSet<>();
+    private final Map<String, Long> upSinceMs = new HashMap<>();
+    private Map<SitePair, Concern> concerns = Map.of();
+
+    /** @param startedAtMs when the app started, which may be before ONOS has discovered the network */
+    Repair(long startedAtMs) {
+        this.startedAtMs = startedAtMs;
+    }
+
+    /** @param review also weighs the routes that work, and brings all figures up to date; that takes longer */
+    Round run(
+            View view,
+            Ledger ledger,
+            Collection<NamedPlacement> placements,
+            Settings settings,
+            long nowMs,
+            boolean review) {
+        upSinceMs.keySet().removeIf(id -> view.network().link(id).isEmpty());
+        for (Link link : view.network().links()) {
+            if (upSinceMs.putIfAbsent(link.id(), nowMs) == null) {
+                everSeen.add(link.id());
+            }
+        }
+        Round round = new Round(view, settings, nowMs, review);
+        round.decide(ledger, placements);
+        concerns = round.kept;
+        return round;
+    }
+
+    /** A working route that ought to change. */
+    private static final class Concern {
+        private final long sinceMs;
+        /** The limit that it breaks; empty if there is merely a better one. */
+        private final Optional<String> grievance;
+
+        Concern(long sinceMs, Optional<String> grievance) {
+            this.sinceMs = sinceMs;
+            this.grievance = grievance;
+        }
+    }
+
+    /** One look at all routes, and what came of it. */
+    final class Round {
+        final List<NamedPlacement> placements = new ArrayList<>();
+        /** The pairs whose packets are being lost until their new route is in place. */
+        final Set<SitePair> urgent = new HashSet<>();
+        /** For each placement, the routes that changed. */
+        final Map<String, Set<SitePair>> rerouted = new HashMap<>();
+        /** For each placement that cannot be made whole, the first reason. */
+        final Map<String, String> troubles = new HashMap<>();
+        /** The placements whose health is not known yet. */
+        final Set<String> undecided = new HashSet<>();
+
+        private final View view;
+        private final Settings settings;
+        private final long nowMs;
+        private final boolean review;
+        private final Map<SitePair, SharedRoute> routes = new LinkedHashMap<>();
+        private final Map<SitePair, Concern> kept = new HashMap<>();
+
+        private Round(View view, Settings settings, long nowMs, boolean review) {
+            this.view = view;
+            this.settings = settings;
+            this.nowMs = nowMs;
+            this.review = review;
+        }
+
+        private void decide(Ledger ledger, Collection<NamedPlacement> before) {
+            Map<Plan, Tenant> tenants = new IdentityHashMap<>();
+            Map<String, Double> shiftedMbps = new HashMap<>();
+            before.stream().filter(NamedPlacement::isSteered).forEach(placement -> {
+                for (Plan plan : placement.plans()) {
+                    Tenant tenant = new Tenant(placement, plan, () -> ledger.linksFreeFor(placement.name()));
+                    tenants.put(plan, tenant);
+                    plan.routes().forEach((pair, route) -> {
+                        SharedRoute shared =
+                                routes.computeIfAbsent(pair, key -> new SharedRoute(pair, route.links(), shiftedMbps));
+                        shared.tenants.add(tenant);
+                        shared.blocked |= placement.blocked().contains(pair);
+                    });
+                }
+                placement.endpoints().keySet().forEach(site -> checkSite(placement, site));
+            });
+            routes.values().forEach(this::decide);
+            before.stream()
+                    .filter(NamedPlacement::isSteered)
+                    .forEach(placement -> placements.add(apply(placement, tenants)));
+        }
+
+        private void checkSite(NamedPlacement placement, String site) {
+            Optional<String> problem = view.problem(site);
+            if (problem.isEmpty()) {
+                everSeen.add(site);
+            } else if (isUndiscovered(List.of(site))) {
+                undecided.add(placement.name());
+            } else {
+                troubles.putIfAbsent(placement.name(), problem.get());
+            }
+        }
+
+        /** After a start, what has not been seen yet is more likely undiscovered than down. */
+        private boolean isUndiscovered(List<String> ids) {
+            return nowMs - startedAtMs < settings.discoveryTime().toMillis()
+                    && !everSeen.containsAll(ids)
+                    && ids.stream().noneMatch(id -> everSeen.contains(id) && !upSinceMs.containsKey(id));
+        }
+
+        private void decide(SharedRoute route) {
+            SitePair pair = route.pair;
+            if (view.endpoint(pair.from()).isEmpty() || view.endpoint(pair.to()).isEmpty()) {
+                return;
+            }
+            if (PlanRouter.follow(view.network(), pair, route.links).isPresent()) {
+                Optional<String> trespass = route.trespass();
+                route.blocked = trespass.isPresent();
+                if (route.blocked) {
+                    replace(route, pair + " is blocked: " + trespass.get());
+                } else {
+                    weigh(route);
+                }
+            } else if (isUndiscovered(route.links)) {
+                route.tenants.forEach(tenant -> undecided.add(tenant.placement.name()));
+            } else {
+                replace(route, "no working route from " + pair.from() + " to " + pair.to() + " meets the request");
+                // A packet that outruns its next rule goes to whatever other app forwards, and may leave the region.
+                if (route.tenants.stream().noneMatch(Tenant::isConfined)) {
+                    urgent.add(pair);
+                }
+            }
+        }
+
+        private void replace(SharedRoute route, String otherwise) {
+            route.best().ifPresentOrElse(route::moveTo, () -> complain(route, otherwise));
+        }
+
+        private void complain(SharedRoute route, String trouble) {
+            route.tenants.forEach(tenant -> troubles.putIfAbsent(tenant.placement.name(), trouble));
+        }
+
+        private void weigh(SharedRoute route) {
+            Concern concern = concerns.get(route.pair);
+            long holdMs = settings.rerouteHoldDown().toMillis();
+            if (review) {
+                Optional<String> grievance = route.objection(route.links);
+                Optional<Route> rival = grievance.isPresent() ? route.best() : betterThan(route);
+                if (grievance.isEmpty() && rival.isEmpty()) {
+                    return;
+                }
+                concern = new Concern(concern == null ? nowMs : concern.sinceMs, grievance);
+                if (nowMs - concern.sinceMs >= holdMs
+                        && rival.isPresent()
+                        && rival.get().links().stream().allMatch(id -> nowMs - upSinceMs.get(id) >= holdMs)) {
+                    route.moveTo(rival.get());
+                    return;
+                }
+            }
+            if (concern != null) {
+                kept.put(route.pair, concern);
+                if (concern.grievance.isPresent() && nowMs - concern.sinceMs >= holdMs) {
+                    complain(route, route.pair + ": " + concern.grievance.get());
+                } else if (concern.grievance.isPresent()) {
+                    route.tenants.forEach(tenant -> undecided.add(tenant.placement.name()));
+                }
+            }
+        }
+
+        private Optional<Route> betterThan(SharedRoute route) {
+            if (!route.tenants.stream().allMatch(Tenant::wantsBestRoutes)) {
+                return Optional.empty();
+            }
+            return route.best()
+                    .filter(rival -> !rival.links().equals(route.links))
+                    .filter(rival -> {
+                        Route now = route.tenants
+                                .get(0)
+                                .router()
+                                .retrace(route.pair, route.links)
+                                .orElseThrow();
+                        return route.gainsBy(rival, settings.clearGain())
+                                && (rival.delayMs() < now.delayMs() - NOISE_MS
+                                        || rival.costPerGb() < now.costPerGb()
+                                        || rival.bandwidthMbps() > now.bandwidthMbps());
+                    });
+        }
+
+        private NamedPlacement apply(NamedPlacement placement, Map<Plan, Tenant> tenants) {
+            Map<String, Endpoint> endpoints = new HashMap<>(placement.endpoints());
+            endpoints.replaceAll((site, last) -> view.endpoint(site).orElse(last));
+            Set<SitePair> blocked = new HashSet<>();
+            Plan plan = apply(tenants.get(placement.plan()), blocked);
+            Optional<Plan> retiring = placement.retiring().map(old -> apply(tenants.get(old), blocked));
+            boolean same = plan == placement.plan() && retiring.equals(placement.retiring());
+            return (same ? placement : placement.withPlans(plan, retiring)).withHosts(endpoints, blocked);
+        }
+
+        private Plan apply(Tenant tenant, Set<SitePair> blocked) {
+            Map<SitePair, Route> changed = new HashMap<>();
+            tenant.plan.routes().forEach((pair, own) -> {
+                SharedRoute shared = routes.get(pair);
+                if (shared.blocked) {
+                    blocked.add(pair);
+                }
+                if (!shared.links.equals(own.links())) {
+                    rerouted.computeIfAbsent(tenant.placement.name(), name -> new HashSet<>())
+                            .add(pair);
+                } else if (!review || undecided.contains(tenant.placement.name())) {
+                    return;
+                }
+                Route first = shared.tenants.get(0).plan.routes().get(pair);
+                changed.put(pair, tenant.router().retrace(pair, shared.links).orElse(first));
+            });
+            return changed.isEmpty()
+                    ? tenant.plan
+                    : tenant.plan.withRoutes(pair ->
+                            changed.getOrDefault(pair, tenant.plan.routes().get(pair)));
+        }
+    }
+}

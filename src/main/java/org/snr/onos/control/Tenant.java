@@ -1,0 +1,102 @@
+package org.snr.onos.control;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.snr.network.Link;
+import org.snr.network.Network;
+import org.snr.onos.NamedPlacement;
+import org.snr.onos.Plan;
+import org.snr.onos.SitePair;
+import org.snr.placement.Option;
+import org.snr.placement.Request;
+import org.snr.placement.Route;
+import org.snr.placement.Router;
+
+/** One plan's say in one round of repair. It prepares nothing until it is asked, since most plans are not affected. */
+final class Tenant {
+    final NamedPlacement placement;
+    final Plan plan;
+    private final Request request;
+    private final Supplier<Network> free;
+    private final double rateMbps;
+    private PlanRouter router;
+    private Map<String, Double> reserved;
+
+    Tenant(NamedPlacement placement, Plan plan, Supplier<Network> free) {
+        this.placement = placement;
+        this.plan = plan;
+        this.free = free;
+        request = plan.order().request();
+        rateMbps = request.rateMbps().orElse(0);
+    }
+
+    PlanRouter router() {
+        if (router == null) {
+            router = new PlanRouter(free.get(), request, plan.placement());
+        }
+        return router;
+    }
+
+    Router routerFor(SitePair pair) {
+        return router().forRoutes(plan.isScored(pair));
+    }
+
+    /** The best route that keeps off the given links. */
+    Optional<Route> routeAvoiding(SitePair pair, Predicate<Link> avoided) {
+        Network network = router().network();
+        Network rest = network.withLinks(
+                network.links().stream().filter(avoided.negate()).collect(Collectors.toList()));
+        return new PlanRouter(rest, request, plan.placement())
+                .forRoutes(plan.isScored(pair))
+                .route(pair.from(), pair.to());
+    }
+
+    /** The constraint that a route over these working links would break. */
+    Optional<String> objection(SitePair pair, List<String> links) {
+        return routerFor(pair).objection(router().retrace(pair, links).orElseThrow());
+    }
+
+    double length(SitePair pair, List<String> links) {
+        return routerFor(pair).length(router().retrace(pair, links).orElseThrow());
+    }
+
+    boolean isConfined() {
+        return request.has(Option.WITHIN);
+    }
+
+    /** Where these working links leave the region that the plan must stay in. */
+    Optional<String> trespass(SitePair pair, List<String> links) {
+        return isConfined()
+                ? router().forRoutes(false)
+                        .objection(router().retrace(pair, links).orElseThrow())
+                : Optional.empty();
+    }
+
+    /** Routes that a strategy chose for its own reasons are not improved upon until a repair has changed them. */
+    boolean wantsBestRoutes() {
+        return plan.repaired() || plan.placement().strategy().equals("optimal");
+    }
+
+    double rateMbps(SitePair pair) {
+        boolean carriedOver =
+                plan != placement.plan() && placement.plan().routes().containsKey(pair);
+        return plan.isScored(pair) && !carriedOver ? rateMbps : 0;
+    }
+
+    /** What the whole placement had reserved on the link when the round began. */
+    double reservedMbps(String link) {
+        if (reserved == null) {
+            reserved = new HashMap<>();
+            Map<SitePair, Route> routes = placement.routes();
+            Ledger.rates(placement)
+                    .forEach((pair, rate) ->
+                            routes.get(pair).links().forEach(id -> reserved.merge(id, rate, Double::sum)));
+        }
+        return reserved.getOrDefault(link, 0.0);
+    }
+}

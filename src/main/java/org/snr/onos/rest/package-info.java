@@ -1,0 +1,2 @@
+/** The REST API under {@code /onos/snr}. */
+package org.snr.onos.rest;

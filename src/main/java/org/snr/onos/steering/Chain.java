@@ -1,0 +1,115 @@
+package org.snr.onos.steering;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.onosproject.net.DeviceId;
+import org.onosproject.net.flow.FlowRule;
+
+/**
+ * The rules of one host pair: those wanted, in the order that a packet meets them, and those the switches may hold.
+ *
+ * <p>A rule with new actions replaces the old one in place, so the order of a change matters:
+ *
+ * <ul>
+ *   <li>Nothing is sent while a rule further along may still hold old actions. A packet that meets a new rule then
+ *       meets only new rules after it, so it cannot loop.
+ *   <li>A rule is replaced only when all further along are confirmed, so no packet is lost. An urgent change does not
+ *       wait for that: its packets are being lost already.
+ *   <li>The old route's other rules go only once the new route is whole and the old one has drained.
+ * </ul>
+ */
+final class Chain {
+    /** Where the next step's operations go. */
+    interface Sender {
+        void add(Chain chain, Slot slot);
+
+        void remove(Chain chain, Slot slot);
+    }
+
+    final Map<FlowRule, Slot> slots = new HashMap<>();
+    Path path;
+    private List<FlowRule> wanted = List.of();
+    private boolean urgent;
+    private boolean whole;
+    private long wholeSinceMs;
+    private String failure;
+
+    void want(Path next, List<FlowRule> rules, boolean hurry) {
+        path = next;
+        wanted = rules;
+        urgent = hurry;
+        whole = false;
+        failure = null;
+    }
+
+    /** Takes the next step, and says whether the switches now hold the wanted rules and no others. */
+    boolean advance(Sender sender, Predicate<DeviceId> available, long nowMs, long drainMs) {
+        boolean wasWhole = whole;
+        install(sender, available, nowMs);
+        if (whole && !wasWhole) {
+            wholeSinceMs = nowMs;
+            urgent = false;
+        }
+        if (whole && slots.size() > wanted.size() && (wanted.isEmpty() || nowMs - wholeSinceMs >= drainMs)) {
+            removeOthers(sender, available, nowMs);
+        }
+        return whole && slots.size() == wanted.size();
+    }
+
+    private void install(Sender sender, Predicate<DeviceId> available, long nowMs) {
+        whole = true;
+        failure = null;
+        boolean staleAhead = false;
+        for (int i = wanted.size() - 1; i >= 0; i--) {
+            FlowRule rule = wanted.get(i);
+            Slot slot = slots.get(rule);
+            if (slot != null && slot.confirmed && slot.holds(rule)) {
+                continue;
+            }
+            boolean replaces = slot != null && (slot.replacing || !slot.holds(rule));
+            if (!available.test(rule.deviceId())) {
+                failure = "switch " + rule.deviceId() + " is not connected";
+            } else {
+                if (slot != null && slot.failure != null) {
+                    failure = slot.failure;
+                }
+                boolean free = slot == null || (!slot.inFlight && nowMs >= slot.retryAtMs);
+                if (free && !staleAhead && (!replaces || whole || urgent)) {
+                    slot = slots.computeIfAbsent(rule, key -> new Slot(rule, nowMs));
+                    slot.sent(rule);
+                    sender.add(this, slot);
+                }
+            }
+            whole = false;
+            staleAhead |= replaces;
+        }
+    }
+
+    private void removeOthers(Sender sender, Predicate<DeviceId> available, long nowMs) {
+        for (Slot slot : new ArrayList<>(slots.values())) {
+            if (slot.inFlight || wanted.contains(slot.rule)) {
+                continue;
+            }
+            if (!available.test(slot.rule.deviceId())) {
+                // The audit finds the rule again if the switch comes back.
+                slots.remove(slot.rule);
+            } else if (nowMs >= slot.retryAtMs) {
+                slot.sent(slot.rule);
+                sender.remove(this, slot);
+            }
+        }
+    }
+
+    /** Whether every wanted rule is confirmed. */
+    boolean isWhole() {
+        return whole;
+    }
+
+    /** Why a wanted rule is not in place, or null if it is, or is only on its way. */
+    String failure() {
+        return failure;
+    }
+}

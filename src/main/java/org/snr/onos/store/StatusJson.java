@@ -1,0 +1,65 @@
+package org.snr.onos.store;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.snr.format.Json;
+import org.snr.format.NodeLinkJson;
+import org.snr.format.OptionsJson;
+import org.snr.format.PlacementJson;
+import org.snr.onos.Answer;
+import org.snr.onos.NamedPlacement;
+import org.snr.onos.PlacementService;
+
+/** What the console, REST and webhooks say of a placement: the planner's JSON, and what the controller adds. */
+public final class StatusJson {
+    private StatusJson() {}
+
+    public static ObjectNode write(NamedPlacement placement) {
+        ObjectNode json = Json.object()
+                .put("name", placement.name())
+                .put("state", placement.state().name())
+                .put("reason", placement.reason().isEmpty() ? null : placement.reason());
+        json.setAll(PlacementJson.write(placement.placement()));
+        json.set("options", OptionsJson.write(placement.plan().order().toOptions()));
+        json.set("hosts", StoredForm.hosts(placement));
+        ArrayNode support = json.putArray("supportRoutes");
+        placement.plan().support().forEach(route -> support.add(PlacementJson.write(route)));
+        json.set("drift", placement.drift().<JsonNode>map(StoredForm::write).orElse(null));
+        json.set("history", StoredForm.history(placement));
+        return json;
+    }
+
+    /** The same with the cluster's report; null there says that no master is notified. */
+    public static ObjectNode write(NamedPlacement placement, PlacementService service) {
+        return write(placement)
+                .set(
+                        "cluster",
+                        placement
+                                .plan()
+                                .cluster()
+                                .map(cluster -> service.report(placement.name())
+                                        .toJson()
+                                        .put("name", cluster.name())
+                                        .put("pending", placement.untold().isPresent()))
+                                .orElse(null));
+    }
+
+    public static ObjectNode write(Answer answer, PlacementService service) {
+        return write(answer.placement(), service)
+                .put("changed", answer.changed())
+                .set("notes", Json.strings(answer.notes()));
+    }
+
+    public static ObjectNode placements(PlacementService service) {
+        ObjectNode json = Json.object();
+        ArrayNode all = json.putArray("placements");
+        service.placements().forEach(placement -> all.add(write(placement, service)));
+        return json;
+    }
+
+    /** A file that {@code bin/snr} plans on. */
+    public static ObjectNode network(PlacementService service) {
+        return NodeLinkJson.write(service.network()).set("problems", Json.strings(service.problems()));
+    }
+}

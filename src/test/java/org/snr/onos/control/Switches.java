@@ -1,0 +1,201 @@
+package org.snr.onos.control;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.onlab.packet.Ethernet;
+import org.onosproject.net.ConnectPoint;
+import org.onosproject.net.DeviceId;
+import org.onosproject.net.flow.CompletedBatchOperation;
+import org.onosproject.net.flow.DefaultFlowEntry;
+import org.onosproject.net.flow.DefaultFlowRule;
+import org.onosproject.net.flow.DefaultTrafficSelector;
+import org.onosproject.net.flow.FlowRule;
+import org.onosproject.net.flow.FlowRuleProvider;
+import org.onosproject.net.flow.FlowRuleProviderRegistry;
+import org.onosproject.net.flow.FlowRuleProviderService;
+import org.onosproject.net.flow.TrafficSelector;
+import org.onosproject.net.flow.instructions.Instructions.OutputInstruction;
+import org.onosproject.net.flow.oldbatch.FlowRuleBatchEntry;
+import org.onosproject.net.flow.oldbatch.FlowRuleBatchEvent;
+import org.onosproject.net.flow.oldbatch.FlowRuleBatchOperation;
+import org.onosproject.net.flow.oldbatch.FlowRuleBatchRequest;
+import org.onosproject.net.provider.ProviderId;
+import org.onosproject.store.trivial.SimpleFlowRuleStore;
+import org.snr.onos.Endpoint;
+
+/** Flow tables behind ONOS's provider interface. Each switch answers after its own random delay. */
+@SuppressWarnings("deprecation") // Providers still get their batches in the old types.
+final class Switches implements FlowRuleProvider, AutoCloseable {
+    /** Switches that answer every addition with an error. */
+    final Set<DeviceId> refusing = ConcurrentHashMap.newKeySet();
+    /** Switches that do as they are told, but whose barriers never come. */
+    final Set<DeviceId> mute = ConcurrentHashMap.newKeySet();
+
+    final AtomicInteger operations = new AtomicInteger();
+    /** Runs after every single change of a table. */
+    volatile Runnable onChange = () -> {};
+
+    private final Map<DeviceId, Set<FlowRule>> tables = new HashMap<>();
+    private final Map<DeviceId, Long> busyUntilNanos = new HashMap<>();
+    private final Map<ConnectPoint, ConnectPoint> cables;
+    private final Random random = new Random(1);
+    private final ScheduledThreadPoolExecutor channel =
+            new ScheduledThreadPoolExecutor(1, new ThreadPoolExecutor.DiscardPolicy());
+    private final FlowRuleProviderService core;
+
+    Switches(FlowRuleProviderRegistry registry, Map<ConnectPoint, ConnectPoint> cables) {
+        this.cables = cables;
+        core = registry.register(this);
+    }
+
+    @Override
+    public ProviderId id() {
+        return Fabric.PROVIDER;
+    }
+
+    private synchronized void later(DeviceId device, Runnable work) {
+        long now = System.nanoTime();
+        long at = Math.max(now + random.nextInt(2_000_000), busyUntilNanos.getOrDefault(device, now) + 100_000);
+        busyUntilNanos.put(device, at);
+        channel.schedule(work, at - System.nanoTime(), TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public void executeBatch(FlowRuleBatchOperation batch) {
+        DeviceId device = batch.deviceId();
+        later(device, () -> {
+            Set<FlowRule> refused = new HashSet<>();
+            for (FlowRuleBatchEntry entry : batch.getOperations()) {
+                if (entry.operator() != FlowRuleBatchEntry.FlowRuleOperation.REMOVE && refusing.contains(device)) {
+                    refused.add(entry.target());
+                } else {
+                    change(entry.target(), entry.operator() != FlowRuleBatchEntry.FlowRuleOperation.REMOVE);
+                }
+            }
+            if (!mute.contains(device)) {
+                core.batchOperationCompleted(
+                        batch.id(), new CompletedBatchOperation(refused.isEmpty(), refused, device));
+            }
+        });
+    }
+
+    private void change(FlowRule rule, boolean add) {
+        operations.incrementAndGet();
+        synchronized (this) {
+            Set<FlowRule> table = tables.computeIfAbsent(rule.deviceId(), device -> new HashSet<>());
+            table.remove(rule);
+            if (add) {
+                table.add(new DefaultFlowRule(rule));
+            }
+            onChange.run();
+        }
+        if (!add) {
+            core.flowRemoved(new DefaultFlowEntry(rule));
+        }
+    }
+
+    @Override
+    public void applyFlowRule(FlowRule... rules) {
+        for (FlowRule rule : rules) {
+            FlowRule plain = new DefaultFlowRule(rule);
+            later(rule.deviceId(), () -> change(plain, true));
+        }
+    }
+
+    @Override
+    public void removeFlowRule(FlowRule... rules) {
+        for (FlowRule rule : rules) {
+            FlowRule plain = new DefaultFlowRule(rule);
+            later(rule.deviceId(), () -> change(plain, false));
+        }
+    }
+
+    synchronized void wipe(DeviceId device) {
+        tables.remove(device);
+    }
+
+    synchronized List<FlowRule> rules() {
+        return tables.values().stream().flatMap(Set::stream).collect(Collectors.toList());
+    }
+
+    /** Follows an IPv4 packet through the tables. */
+    synchronized Trace trace(Endpoint from, Endpoint to) {
+        Trace trace = new Trace();
+        ConnectPoint at = from.location();
+        Set<ConnectPoint> visited = new HashSet<>();
+        while (visited.add(at)) {
+            TrafficSelector packet = DefaultTrafficSelector.builder()
+                    .matchInPort(at.port())
+                    .matchVlanId(from.host().vlanId())
+                    .matchEthType(Ethernet.TYPE_IPV4)
+                    .matchIPSrc(from.ip().toIpPrefix())
+                    .matchIPDst(to.ip().toIpPrefix())
+                    .build();
+            FlowRule rule = tables.getOrDefault(at.deviceId(), Set.of()).stream()
+                    .filter(candidate -> candidate.selector().equals(packet))
+                    .max(Comparator.comparingInt(FlowRule::priority))
+                    .orElse(null);
+            if (rule == null) {
+                return trace.ending("no rule");
+            }
+            trace.rules.add(rule);
+            ConnectPoint out = rule.treatment().allInstructions().stream()
+                    .filter(OutputInstruction.class::isInstance)
+                    .map(action -> new ConnectPoint(rule.deviceId(), ((OutputInstruction) action).port()))
+                    .findFirst()
+                    .orElse(null);
+            if (out == null || !cables.containsKey(out)) {
+                return trace.ending(out == null ? "dropped" : out.equals(to.location()) ? "delivered" : "misdelivered");
+            }
+            at = cables.get(out);
+            trace.links.add(out + "-" + at);
+        }
+        return trace.ending("loop");
+    }
+
+    @Override
+    public void close() {
+        channel.shutdownNow();
+    }
+
+    /** Where a packet went. */
+    static final class Trace {
+        final List<String> links = new ArrayList<>();
+        final List<FlowRule> rules = new ArrayList<>();
+        String end;
+
+        Trace ending(String how) {
+            end = how;
+            return this;
+        }
+    }
+
+    /** ONOS's test store skips a repeated addition and renumbers batches; its real store does neither. */
+    public static final class Store extends SimpleFlowRuleStore {
+        @Override
+        public void storeBatch(FlowRuleBatchOperation batch) {
+            for (FlowRuleBatchEntry entry : batch.getOperations()) {
+                if (entry.operator() == FlowRuleBatchEntry.FlowRuleOperation.REMOVE) {
+                    deleteFlowRule(entry.target());
+                } else {
+                    removeFlowRule(new DefaultFlowEntry(entry.target()));
+                    storeFlowRule(entry.target());
+                }
+            }
+            notifyDelegate(FlowRuleBatchEvent.requested(
+                    new FlowRuleBatchRequest(batch.id(), new HashSet<>(batch.getOperations())), batch.deviceId()));
+        }
+    }
+}
