@@ -19,7 +19,6 @@ class Server:
         self._home = SCRATCH / "onos"
         self._logs = logs
         self._process: subprocess.Popen[bytes] | None = None
-        # Where there is no /etc/hosts entry or setting, ONOS would pick the first address that it finds.
         self._environment = {**os.environ, "ONOS_IP": LOOPBACK, "ONOS_HOME": str(self._home), "KARAF_LOG": str(logs)}
         self._environment["ONOS_APPS"] = ",".join(filter(None, ["openflow", os.environ.get("ONOS_APPS")]))
         # These files are named by process id in a shared /tmp, and two labs may use the same ids.
@@ -47,10 +46,12 @@ class Server:
 
     def wait_until_ready(self) -> None:
         def ready() -> bool:
-            # Karaf stays up when its boot features fail, and says so on its standard error.
-            output = (self._logs / "onos.log").read_text(errors="replace")
-            if not self._process or self._process.poll() is not None or "org.apache.karaf.features." in output:
-                raise LabError(f"ONOS did not start:\n{output[:2000].strip()}")
+            if not self._process or self._process.poll() is not None:
+                raise LabError(f"ONOS stopped:\n{self._log('onos.log')[-2000:].strip()}")
+            # Karaf stays up when this happens.
+            _, failed, cause = self._log("karaf.log").partition("Error installing boot features")
+            if failed:
+                raise LabError(f"ONOS did not start: {failed}{cause[:2000]}")
             return self._onos.answers("v1/flows") and self._onos.console("summary")["status"] == 0
 
         wait_for("ONOS to start", ready, _BOOT_SECONDS)
@@ -60,3 +61,7 @@ class Server:
             os.killpg(self._process.pid, signal.SIGKILL)
             self._process.wait()
             self._process = None
+
+    def _log(self, name: str) -> str:
+        file = self._logs / name
+        return file.read_text(errors="replace") if file.exists() else ""
