@@ -1,0 +1,154 @@
+package org.snr.format;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.snr.network.BadInputException;
+import org.snr.spanedge.Group;
+import org.snr.spanedge.Source;
+import org.snr.spanedge.Stream;
+import org.snr.spanedge.StreamGraph;
+
+/** Reads a stream graph. An unknown key or name is refused, because a misspelt residency rule must not go unnoticed. */
+public final class StreamGraphJson {
+    private static final String LOCAL = "local-task";
+    private static final String GLOBAL = "global-task";
+    private static final String RATE = "rateMbps";
+
+    private final JsonNode json;
+    private final Map<String, Group> groups = new HashMap<>();
+    private final Map<String, Group> groupOf = new LinkedHashMap<>();
+    private final Map<String, Source> sourceOf = new HashMap<>();
+    private final List<Stream> streams = new ArrayList<>();
+
+    private StreamGraphJson(JsonNode json) {
+        this.json = object(json, "the stream graph", "name", "sources", "operators", "groups");
+    }
+
+    public static StreamGraph read(Path file) {
+        JsonNode json = Json.read(file);
+        try {
+            return read(json);
+        } catch (BadInputException e) {
+            throw new BadInputException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    public static StreamGraph read(JsonNode json) {
+        return new StreamGraphJson(json).graph();
+    }
+
+    private StreamGraph graph() {
+        JsonNode operators = object(json.path("operators"), "operators");
+        operators.fieldNames().forEachRemaining(this::addOperator);
+        operators.fieldNames().forEachRemaining(this::addInputs);
+        requireUsed("groups", groups.keySet());
+        requireUsed("sources", sourceOf.values().stream().map(Source::type).collect(Collectors.toSet()));
+        String name = json.has("name") ? text(json.get("name"), "name") : "stream graph";
+        return new StreamGraph(name, groupOf, sourceOf, streams);
+    }
+
+    private void requireUsed(String section, Set<String> used) {
+        object(json.path(section), section).fieldNames().forEachRemaining(name -> {
+            if (!used.contains(name)) {
+                throw new BadInputException(section + " has " + name + ", which no operator names");
+            }
+        });
+    }
+
+    private void addOperator(String name) {
+        String what = "operator " + name;
+        JsonNode operator = object(json.get("operators").get(name), what, LOCAL, GLOBAL, "source", "inputs", RATE);
+        boolean local = operator.has(LOCAL);
+        if (local == operator.has(GLOBAL)) {
+            throw new BadInputException(what + " needs exactly one of " + LOCAL + " and " + GLOBAL);
+        }
+        String key = local ? LOCAL : GLOBAL;
+        Group group = groups.computeIfAbsent(text(operator.get(key), what + ": " + key), id -> group(id, local));
+        if (group.isLocal() != local) {
+            throw new BadInputException(group + " names both a local and a global group; rename one");
+        }
+        groupOf.put(name, group);
+        if (operator.has("source")) {
+            sourceOf.put(name, source(text(operator.get("source"), what + ": source")));
+        }
+    }
+
+    private Group group(String name, boolean local) {
+        String what = "group " + name;
+        JsonNode group = object(json.path("groups").path(name), what, "slots", "within");
+        JsonNode slots = group.path("slots");
+        if (!slots.isMissingNode() && !(slots.canConvertToInt() && slots.doubleValue() == slots.intValue())) {
+            throw new BadInputException(what + ": slots " + slots + " must be a whole number");
+        }
+        return new Group(name, local, slots.asInt(1), texts(group.path("within"), what + ": within"));
+    }
+
+    private Source source(String type) {
+        String what = "source " + type;
+        JsonNode source = object(json.path("sources").path(type), what, "sites", RATE);
+        List<String> sites = texts(source.path("sites"), what + ": sites");
+        if (source.has("sites") && sites.isEmpty()) {
+            throw new BadInputException(what + ": sites is empty; list some, or leave it out to use the sites' labels");
+        }
+        return new Source(type, rate(source.path(RATE), what), sites);
+    }
+
+    /** Inputs are names, which send at their own rate, or an object that gives each stream a rate. */
+    private void addInputs(String name) {
+        JsonNode inputs = json.get("operators").get(name).path("inputs");
+        Map<String, JsonNode> rates = new LinkedHashMap<>();
+        if (inputs.isObject()) {
+            inputs.fields().forEachRemaining(input -> rates.put(input.getKey(), input.getValue()));
+        } else {
+            for (String from : texts(inputs, "operator " + name + ": inputs")) {
+                rates.put(from, json.get("operators").path(from).path(RATE));
+            }
+        }
+        rates.forEach((from, rate) -> streams.add(new Stream(from, name, rate(rate, "stream " + from + " > " + name))));
+    }
+
+    private static double rate(JsonNode rate, String what) {
+        if (!rate.isNumber() && !rate.isMissingNode() && !rate.isNull()) {
+            throw new BadInputException(what + ": rate " + rate + " is not a number");
+        }
+        return Json.amount(rate);
+    }
+
+    /** An object, or nothing. Where keys are given it may have no others. */
+    private static JsonNode object(JsonNode node, String what, String... keys) {
+        if (!node.isObject() && !node.isMissingNode()) {
+            throw new BadInputException(what + " must be a JSON object");
+        }
+        node.fieldNames().forEachRemaining(key -> {
+            if (keys.length > 0 && !List.of(keys).contains(key)) {
+                throw new BadInputException(
+                        what + " has the unknown key " + key + "; it takes " + String.join(", ", keys));
+            }
+        });
+        return node;
+    }
+
+    private static List<String> texts(JsonNode node, String what) {
+        List<String> texts = new ArrayList<>();
+        if (node.isArray()) {
+            node.forEach(element -> texts.add(text(element, what)));
+        } else if (!node.isMissingNode()) {
+            texts.add(text(node, what));
+        }
+        return texts;
+    }
+
+    private static String text(JsonNode node, String what) {
+        if (!node.isTextual() && !node.isIntegralNumber() || node.asText().isBlank()) {
+            throw new BadInputException(what + " has " + node + " where a name belongs");
+        }
+        return node.asText();
+    }
+}

@@ -1,0 +1,134 @@
+package org.snr.spanedge;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.snr.network.Criterion;
+import org.snr.network.Network;
+import org.snr.placement.Ideals;
+import org.snr.placement.NoPlacementException;
+import org.snr.placement.Problem;
+import org.snr.placement.Request;
+import org.snr.placement.Route;
+import org.snr.placement.Router;
+import org.snr.placement.Routing;
+import org.snr.placement.Search;
+import org.snr.placement.Weights;
+
+/**
+ * What a choice of hubs scores. For each criterion it takes the mean over the flows, by rate, and divides by the least
+ * that any choice reaches on that criterion alone; the score is the weighted sum.
+ *
+ * <p>Bandwidth counts as the time that a bit takes on a route's narrowest link. The narrowest link of all, which the
+ * planner scores, is usually one spoke's uplink, and would be the same for every hub.
+ */
+final class Scoring {
+    private final Network network;
+    private final Request request;
+    private final Workload workload;
+    private final Weights weights;
+    private final boolean direct;
+    private final Map<Criterion, Tariff> tariffs = new EnumMap<>(Criterion.class);
+    /** By criterion: its weight over its ideal. */
+    private final double[] factors = new double[Criterion.values().length];
+
+    private Ideals ideals = Ideals.NONE.withProven(true);
+    private double constant;
+
+    Scoring(Network network, Request request, Workload workload, long extraNanos) {
+        this.network = network;
+        this.request = request;
+        this.workload = workload;
+        Problem problem = Problem.of(network, request, new Search());
+        weights = problem.weights();
+        direct = problem.routing() == Routing.DIRECT;
+        for (Criterion criterion : weights.criteria()) {
+            HubSearch search = new HubSearch(workload.costs(alone(criterion)), extraNanos);
+            if (search.hubOf() == null) {
+                throw new NoPlacementException(
+                        workload.refusal(alone(criterion), search.isProven()), null, null, search.isProven());
+            }
+            double offset = search.cost() > 0 ? 0 : leastPositive(criterion);
+            ideals = ideals.with(criterion, search.cost(), offset).withProven(ideals.proven() && search.isProven());
+            factors[criterion.ordinal()] = weights.get(criterion) / (search.cost() + offset);
+            constant += factors[criterion.ordinal()] * offset;
+        }
+    }
+
+    private static double amount(Criterion criterion, Route route) {
+        switch (criterion) {
+            case DELAY:
+                return route.delayMs();
+            case COST:
+                return route.costPerGb();
+            default:
+                return 1 / route.bandwidthMbps();
+        }
+    }
+
+    private double leastPositive(Criterion criterion) {
+        return network.links().stream()
+                .mapToDouble(link -> amount(criterion, Route.along(List.of(link))))
+                .filter(amount -> amount > 0 && Double.isFinite(amount))
+                .min()
+                .orElse(1);
+    }
+
+    /** The best routes for one criterion, priced in its own unit. */
+    Tariff alone(Criterion criterion) {
+        return tariffs.computeIfAbsent(criterion, key -> {
+            Router router = Router.of(network, request, Weights.only(criterion), Ideals.NONE);
+            if (criterion != Criterion.BANDWIDTH || direct) {
+                return Tariff.of(workload.hubs, router, route -> amount(criterion, route));
+            }
+            return Tariff.widest(
+                    workload.hubs,
+                    new WidestRoutes(network, request, router, true),
+                    new WidestRoutes(network, request, router, false),
+                    route -> amount(criterion, route));
+        });
+    }
+
+    /** For each pair, the better of the shortest route by weighted delay and cost, and the widest. */
+    Tariff weighted() {
+        List<Tariff> candidates = new ArrayList<>();
+        if (weights.delay() > 0 && weights.cost() > 0) {
+            Router router = Router.of(network, request, Weights.of(weights.delay(), 0, weights.cost()), ideals);
+            candidates.add(Tariff.of(workload.hubs, router, this::price));
+        } else if (weights.delay() + weights.cost() > 0) {
+            candidates.add(alone(weights.delay() > 0 ? Criterion.DELAY : Criterion.COST));
+        }
+        if (weights.bandwidth() > 0) {
+            candidates.add(alone(Criterion.BANDWIDTH));
+        }
+        return Tariff.cheapestOf(candidates, this::price);
+    }
+
+    /** The routes of least delay, which the paper takes. */
+    Tariff quickest() {
+        return Tariff.cheapestOf(List.of(alone(Criterion.DELAY)), this::price);
+    }
+
+    private double price(Route route) {
+        return term(Criterion.DELAY, route) + term(Criterion.BANDWIDTH, route) + term(Criterion.COST, route);
+    }
+
+    private double term(Criterion criterion, Route route) {
+        double factor = factors[criterion.ordinal()];
+        return factor == 0 ? 0 : factor * amount(criterion, route);
+    }
+
+    /** The score of a total under {@link #weighted} or {@link #quickest}. */
+    double score(double total) {
+        return total + constant;
+    }
+
+    Weights weights() {
+        return weights;
+    }
+
+    boolean hasProvenIdeals() {
+        return ideals.proven();
+    }
+}
