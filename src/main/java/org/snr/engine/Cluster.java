@@ -24,8 +24,8 @@ public final class Cluster {
     /** The protocol that the master speaks. */
     public enum Kind {
         WEBHOOK(),
-        FLINK("api", "rpc"),
-        SPARK("api", "rpc"),
+        FLINK("api", "rpc", "blob", "worker", "data"),
+        SPARK("api", "rpc", "worker", "workerUi"),
         STORM("api", "zookeeper", "supervisor", "slots");
 
         private final String[] ports;
@@ -42,7 +42,7 @@ public final class Cluster {
 
     private static final int LAST_PORT = 65535;
     private static final String HOST = "\\w[\\w.:-]*";
-    private static final String IPV4 = "((25[0-5]|2[0-4]\\d|1?\\d?\\d)\\.){3}(25[0-5]|2[0-4]\\d|1?\\d?\\d)";
+    static final String IPV4 = "((25[0-5]|2[0-4]\\d|1?\\d?\\d)\\.){3}(25[0-5]|2[0-4]\\d|1?\\d?\\d)";
 
     private final String name;
     private final ObjectNode json;

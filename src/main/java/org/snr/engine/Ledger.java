@@ -51,6 +51,21 @@ final class Ledger {
     String failure;
     List<Step> steps = new ArrayList<>();
 
+    /** What runs, or ran before the change that is under way. */
+    Deployment current;
+    /** What a change that is under way leads to. */
+    Deployment target;
+    /** Whether that change has touched the job or the old daemons, so that a rollback must restore them. */
+    boolean disturbed;
+    /** Why that change is being rolled back, if it is. */
+    String undoing;
+
+    Run run;
+    /** The state of a job that was stopped, until another job runs from it. */
+    String savepoint;
+    /** Daemons that are to be stopped, one in each entry. */
+    List<Deployment> strays = new ArrayList<>();
+
     private transient Journal journal;
 
     static Ledger of(ObjectNode contents) {
@@ -64,6 +79,10 @@ final class Ledger {
         Ledger ledger = of(journal.read());
         ledger.journal = journal;
         return ledger;
+    }
+
+    Deployment deploymentOfRun() {
+        return target != null && (current == null || target.id.equals(run.deployment)) ? target : current;
     }
 
     void save() {
@@ -80,7 +99,7 @@ final class Ledger {
         try {
             step.detail = work.run();
             step.state = State.DONE;
-        } catch (EngineException e) {
+        } catch (EngineException | BadInputException e) {
             step.state = State.FAILED;
             throw new EngineException(name + ": " + e.getMessage(), e);
         } finally {

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.placement.Request;
@@ -31,10 +32,11 @@ public final class Orchestrator {
             Map<String, String> addressBySite,
             ObjectNode journal)
             throws EngineException, InterruptedException {
-        if (cluster.kind() != Cluster.Kind.WEBHOOK) {
-            throw new BadInputException("cluster " + cluster + ": this build has no driver for " + cluster.kind());
-        }
-        return new Offer(network, request, List.of());
+        Deployment current = Ledger.of(journal).current;
+        Admission.check(cluster, job, current);
+        return cluster.kind() == Cluster.Kind.WEBHOOK
+                ? new Offer(network, request, List.of())
+                : new Admission(cluster, network, addressBySite).offer(request, current);
     }
 
     /**
@@ -46,34 +48,87 @@ public final class Orchestrator {
      */
     public static void tell(Notice notice, Journal journal) throws EngineException, InterruptedException {
         Ledger ledger = Ledger.open(journal);
-        if (ledger.state == Ledger.State.DONE
-                && ledger.sequence == notice.sequence()
-                && ledger.event == notice.event()) {
+        boolean repeated = ledger.sequence == notice.sequence() && ledger.event == notice.event();
+        if (repeated && ledger.state == Ledger.State.DONE) {
             return;
         }
+        boolean resumed = repeated && ledger.state == Ledger.State.RUNNING;
         ledger.cluster = notice.cluster().name();
         ledger.kind = notice.cluster().kind();
         ledger.event = notice.event();
         ledger.sequence = notice.sequence();
+        record(ledger, workflow -> {
+            boolean deploys = notice.event() == Notice.Event.PLACED || notice.event() == Notice.Event.MOVED;
+            if (deploys) {
+                Admission.check(notice.cluster(), notice.job(), ledger.current);
+            }
+            if (deploys || notice.event() == Notice.Event.REMOVED || ledger.kind == Cluster.Kind.WEBHOOK) {
+                ledger.steps.clear();
+            }
+            if (notice.event() == Notice.Event.REMOVED) {
+                workflow.remove();
+            }
+            if (ledger.kind == Cluster.Kind.WEBHOOK) {
+                ledger.step("notify the webhook", () -> WEBHOOK.post(notice));
+            } else if (deploys) {
+                workflow.deploy(notice, resumed);
+            }
+        });
+    }
+
+    private static void record(Ledger ledger, Hosts.Action<Workflow> work)
+            throws EngineException, InterruptedException {
         ledger.state = Ledger.State.RUNNING;
         ledger.failure = null;
-        ledger.steps.clear();
-        try {
-            ledger.step("notify the webhook", () -> WEBHOOK.post(notice));
+        try (Hosts hosts = new Hosts()) {
+            work.on(new Workflow(ledger, hosts));
             ledger.state = Ledger.State.DONE;
             ledger.save();
-        } catch (EngineException e) {
+        } catch (EngineException | BadInputException e) {
+            EngineException failure = new EngineException(e.getMessage(), e);
             ledger.state = Ledger.State.FAILED;
-            ledger.failure = e.getMessage();
+            ledger.failure = failure.getMessage();
             ledger.save();
-            throw e;
+            throw failure;
         }
     }
 
-    /** Every request, file and command of a first deployment. Nothing is contacted. */
+    /** What the journal's master says now of its workers and of the job. Empty if nothing is deployed. */
+    public static Optional<Health> inspect(ObjectNode journal) throws InterruptedException {
+        Ledger ledger = Ledger.of(journal);
+        if (ledger.current == null) {
+            return Optional.empty();
+        }
+        try (Hosts hosts = new Hosts()) {
+            return Optional.of(new Health(ledger, hosts));
+        }
+    }
+
+    /**
+     * Every request, file and command of a first deployment. Nothing is contacted, so the ports are the defaults, and
+     * Flink is taken to be 1.20.
+     */
     public static List<String> preview(Notice notice) {
-        List<String> lines = new ArrayList<>(List.of("POST " + notice.cluster().url()));
-        Webhook.body(notice).toPrettyString().lines().forEach(lines::add);
-        return lines;
+        List<String> parts = new ArrayList<>();
+        if (notice.cluster().kind() == Cluster.Kind.WEBHOOK) {
+            parts.add("POST " + notice.cluster().url());
+            parts.add(Webhook.body(notice).toPrettyString());
+        } else {
+            Admission.check(notice.cluster(), notice.job(), null);
+            Deployment deployment = Deployment.of(notice);
+            deployment.tuned = deployment.driver().tune(deployment, new Wan(notice.placement()), "");
+            for (Daemon daemon : deployment.daemons) {
+                try {
+                    Survey.blank(deployment.site(daemon)).settle(deployment, daemon);
+                } catch (EngineException e) {
+                    throw new BadInputException(e.getMessage(), e);
+                }
+            }
+            deployment.daemons.forEach(daemon -> parts.addAll(Processes.preview(deployment, daemon)));
+            if (deployment.hasJob()) {
+                parts.addAll(deployment.driver().previewSubmission(deployment));
+            }
+        }
+        return Report.plain(parts);
     }
 }

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A journal, for people and scripts. */
 public final class Report {
@@ -36,10 +38,45 @@ public final class Report {
                     step.name,
                     step.detail.isEmpty() ? "" : ": " + step.detail));
         }
-        if (ledger.failure != null) {
-            ledger.failure.lines().forEach(lines::add);
+        if (ledger.current != null) {
+            lines.add("Master: " + ledger.current.masterUrl());
+            if (jobId() != null) {
+                lines.add("Job: " + jobId());
+            }
+            lines.add("Settings:");
+            ledger.current.settings().forEach((key, value) -> lines.add("  " + key + " = " + value));
         }
-        return lines.stream().map(line -> line.replaceAll("\\p{Cc}", " ")).collect(Collectors.toList());
+        if (ledger.savepoint != null) {
+            lines.add("Savepoint: " + ledger.savepoint);
+        }
+        strays().forEach(stray -> lines.add("Not stopped yet: " + stray));
+        if (ledger.failure != null) {
+            lines.add(ledger.failure);
+        }
+        return plain(lines);
+    }
+
+    /** The texts as single lines that cannot control a terminal. */
+    static List<String> plain(List<String> texts) {
+        return texts.stream()
+                .flatMap(text -> Stream.of(text.split("\n", -1)))
+                .map(line -> line.replaceAll("\\p{Cc}", " "))
+                .collect(Collectors.toList());
+    }
+
+    /** Whether the journal records nothing that still runs, and so can be deleted. */
+    public boolean isClear() {
+        return ledger.current == null && ledger.target == null && ledger.strays.isEmpty();
+    }
+
+    private String jobId() {
+        return ledger.run == null ? null : ledger.run.jobId;
+    }
+
+    private List<String> strays() {
+        return ledger.strays.stream()
+                .map(stray -> "the " + stray.daemons.get(0).role + " at " + stray.site(stray.daemons.get(0)))
+                .collect(Collectors.toList());
     }
 
     public ObjectNode toJson() {
@@ -54,6 +91,11 @@ public final class Report {
                 .put("state", ledger.state.name())
                 .put("failure", ledger.failure);
         json.set("steps", Ledger.JSON.valueToTree(ledger.steps));
+        json.put("masterUrl", ledger.current == null ? null : ledger.current.masterUrl())
+                .put("jobId", jobId())
+                .put("savepoint", ledger.savepoint);
+        json.set("settings", Ledger.JSON.valueToTree(ledger.current == null ? Map.of() : ledger.current.settings()));
+        json.set("notStopped", Ledger.JSON.valueToTree(strays()));
         return json;
     }
 

@@ -1,0 +1,62 @@
+package org.snr.engine;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.snr.engine.Master.Status.Phase;
+
+/** What a deployment's master says at this moment, held against the placement. */
+public final class Health {
+    private final Set<String> workers = new TreeSet<>();
+    private final List<String> problems = new ArrayList<>();
+    private String job;
+
+    Health(Ledger ledger, Hosts hosts) throws InterruptedException {
+        Deployment deployment = ledger.current;
+        Master master = Master.of(deployment, hosts);
+        try {
+            master.workers().forEach(worker -> workers.add(worker.host));
+            Set<String> chosen = deployment.slotsByHost().keySet();
+            chosen.stream()
+                    .filter(host -> !workers.contains(host))
+                    .forEach(host -> problems.add("no worker is registered on " + host));
+            if (!chosen.containsAll(workers) && master.whyNotConfined().isPresent()) {
+                problems.add("workers that were not chosen have registered, and the job could run on them");
+            }
+            if (ledger.run != null) {
+                Master.Status status = ledger.run.finished
+                        ? new Master.Status(Phase.FINISHED, "FINISHED")
+                        : Master.of(ledger.deploymentOfRun(), hosts).status(ledger.run);
+                job = Secrets.hide(status.detail);
+                if (status.phase != Phase.RUNNING && status.phase != Phase.FINISHED) {
+                    problems.add("the job is not running");
+                }
+            }
+        } catch (IOException | EngineException e) {
+            problems.add("the master at " + deployment.masterUrl() + " does not answer: " + e.getMessage());
+        }
+    }
+
+    public boolean isSound() {
+        return problems.isEmpty();
+    }
+
+    public List<String> lines() {
+        List<String> lines = new ArrayList<>(List.of("Registered workers: " + String.join(", ", workers)));
+        if (job != null) {
+            lines.add("Job state: " + job);
+        }
+        problems.forEach(problem -> lines.add("Problem: " + problem));
+        return Report.plain(lines);
+    }
+
+    public ObjectNode toJson() {
+        ObjectNode json = Ledger.JSON.createObjectNode().put("job", job);
+        workers.forEach(json.putArray("workers")::add);
+        problems.forEach(json.putArray("problems")::add);
+        return json;
+    }
+}

@@ -1,0 +1,46 @@
+package org.snr.engine;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What goes into a daemon's folder: files, and the shell script that runs there in the foreground. */
+final class Launch {
+    final Map<String, String> files = new LinkedHashMap<>();
+    final Map<String, Path> uploads = new LinkedHashMap<>();
+    private final StringBuilder script = new StringBuilder("set -e\n");
+
+    Launch(Site site) {
+        // An SSH session often has no locale, and Java would then garble arguments that are not ASCII.
+        line("case ${LC_ALL:-${LC_CTYPE:-$LANG}} in *[Uu][Tt][Ff]*) ;; *) export LC_ALL=C.UTF-8 ;; esac");
+        if (site.javaHome != null) {
+            export("JAVA_HOME", site.javaHome);
+        }
+    }
+
+    /** Adds shell code as it is; users' text in it must be {@linkplain Shell#quote quoted}. */
+    Launch line(String code) {
+        script.append(code).append('\n');
+        return this;
+    }
+
+    Launch export(String variable, String value) {
+        return line("export " + variable + "=" + Shell.quote(value));
+    }
+
+    /** Makes ./conf a copy of the installation's own configuration, which stays as it is. */
+    Launch copyConfiguration(Site site) {
+        String base = Shell.quote(site.home + "/conf");
+        return line("rm -rf conf; mkdir conf")
+                .line("if [ -d " + base + " ]; then cp -RL " + base + "/. conf; chmod -R u+w conf; fi");
+    }
+
+    Launch exec(List<String> command) {
+        return line("exec " + Shell.quote(command));
+    }
+
+    String script() {
+        return script.toString();
+    }
+}

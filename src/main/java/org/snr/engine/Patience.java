@@ -1,0 +1,45 @@
+package org.snr.engine;
+
+import java.io.IOException;
+import java.time.Duration;
+
+/** Waits for a condition, for as long as a cluster's time-out allows. */
+final class Patience {
+    private static final long FIRST_PAUSE_MS = 20;
+    private static final long LONGEST_PAUSE_MS = 200;
+
+    /** Returns null once it holds, and until then what is missing. A master that does not answer is waited for. */
+    interface Condition {
+        String missing() throws IOException, EngineException, InterruptedException;
+    }
+
+    /** The condition did not come to hold. */
+    static final class Exhausted extends EngineException {
+        private static final long serialVersionUID = 1L;
+
+        Exhausted(String message) {
+            super(message);
+        }
+    }
+
+    private Patience() {}
+
+    static void await(Duration timeout, Condition condition) throws EngineException, InterruptedException {
+        long deadline = System.nanoTime() + timeout.toNanos();
+        for (long pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+            String missing;
+            try {
+                missing = condition.missing();
+            } catch (IOException e) {
+                missing = "the master does not answer (" + e.getMessage() + ")";
+            }
+            if (missing == null) {
+                return;
+            }
+            if (System.nanoTime() > deadline) {
+                throw new Exhausted("after " + timeout.toSeconds() + " s, " + missing);
+            }
+            Thread.sleep(pause);
+        }
+    }
+}
