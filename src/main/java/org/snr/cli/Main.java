@@ -34,7 +34,10 @@ public final class Main {
             new CompareCommand(),
             new TradeoffsCommand(),
             new NetworkCommand(),
-            new ConvertCommand());
+            new ConvertCommand(),
+            new DeployCommand(),
+            new StatusCommand(),
+            new StopCommand());
 
     private Main() {}
 

@@ -1,0 +1,108 @@
+package org.snr.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.cli.Option;
+import org.snr.engine.Cluster;
+import org.snr.engine.EngineException;
+import org.snr.engine.Job;
+import org.snr.engine.Offer;
+import org.snr.engine.Orchestrator;
+import org.snr.engine.Report;
+import org.snr.format.Json;
+import org.snr.format.PlacementJson;
+import org.snr.network.BadInputException;
+import org.snr.network.Network;
+import org.snr.placement.Placement;
+import org.snr.view.PlacementText;
+
+/** Places and runs a job on a WAN that has no controller, and so no steering. */
+final class DeployCommand implements Command {
+    @Override
+    public String name() {
+        return "deploy";
+    }
+
+    @Override
+    public String usage() {
+        return "NAME TOPOLOGY --workers K --clusters FILE [--job JAR]";
+    }
+
+    @Override
+    public String summary() {
+        return "Start an engine and a job on the chosen sites, or move them";
+    }
+
+    @Override
+    public List<Option> options() {
+        return SharedOptions.forRequest(
+                Command.option("clusters", "FILE", "JSON with each cluster under its name"),
+                Command.option("cluster", "NAME", "Which of them, if there are several"),
+                Command.option(Job.JOB, "JAR", "The jar to run; in the cluster's folder of jobs, if it names one"),
+                Command.option(Job.JOB_CLASS, "CLASS", Job.JOB_CLASS_HELP),
+                Command.option(Job.JOB_ARG, "TEXT", Job.JOB_ARG_HELP),
+                Command.option(Job.SET, "KEY=VALUE", Job.SET_HELP),
+                Command.flag("dry-run", "Print every file and command, and change nothing"),
+                DeploymentFile.STATE,
+                SharedOptions.ROUTES,
+                SharedOptions.JSON);
+    }
+
+    @Override
+    public void run(Invocation call) throws IOException, EngineException, InterruptedException {
+        List<String> operands = call.operands(2, 2);
+        Map<String, List<String>> options = call.values(Job.KEYS);
+        Cluster cluster = cluster(call);
+        if (options.containsKey(Job.JOB)
+                && cluster.kind() != Cluster.Kind.WEBHOOK
+                && !cluster.toJson().has("jobs")) {
+            // Here the user is the operator, and may name any file.
+            Path jar =
+                    Path.of(call.value(Job.JOB).orElseThrow()).toAbsolutePath().normalize();
+            options.put(Job.JOB, List.of(jar.toString()));
+            cluster = Cluster.parse(
+                    cluster.name(), cluster.toJson().put("jobs", jar.getRoot().toString()));
+        }
+        Job job = Job.parse(options);
+        Network network = call.network(operands.get(1));
+        DeploymentFile record = new DeploymentFile(call, operands.get(0));
+        Offer offer = Orchestrator.offer(cluster, job, network, call.request(), Map.of(), record.read());
+        Placement placement = call.planner().place(offer.network(), offer.request(), call.search());
+
+        ObjectNode json = PlacementJson.write(placement);
+        List<String> lines = new ArrayList<>(new PlacementText(network).lines(placement, call.has("routes")));
+        lines.add("");
+        if (call.has("dry-run")) {
+            List<String> preview = Orchestrator.preview(record.notice(cluster, job, placement));
+            json.set("preview", Json.strings(preview));
+            lines.addAll(preview);
+        } else {
+            record.deploy(cluster, job, placement);
+            json.set("engine", Report.of(record.read()).toJson());
+            lines.addAll(Report.of(record.read()).lines());
+        }
+        call.answer(() -> json, () -> lines);
+    }
+
+    private static Cluster cluster(Invocation call) {
+        String file = call.value("clusters")
+                .orElseThrow(() -> new BadInputException("--clusters is missing: name the file that describes them"));
+        JsonNode clusters = Json.read(Path.of(file));
+        List<String> names = new ArrayList<>();
+        clusters.fieldNames().forEachRemaining(names::add);
+        if (names.isEmpty() || clusters.path("kind").isTextual()) {
+            throw new BadInputException(file + " must hold each cluster under its name: {\"prod\": {\"kind\": ...}}");
+        }
+        String name = call.value("cluster").orElse(names.size() == 1 ? names.get(0) : null);
+        if (!names.contains(name)) {
+            throw new BadInputException(
+                    "--cluster must name one of those in " + file + ": " + String.join(", ", names));
+        }
+        return Cluster.parse(name, clusters.get(name));
+    }
+}
