@@ -146,6 +146,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.3.0</version>
@@ -224,6 +230,38 @@
         <version>3.11.0</version>
         <executions>
           <execution>
+            <!-- What the map page inlines: D3, and of ECharts only its outline of the world. -->
+            <id>page</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>d3</artifactId>
+                  <version>7.9.0</version>
+                  <includes>**/d3.min.js,**/LICENSE</includes>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>echarts</artifactId>
+                  <version>4.1.0</version>
+                  <includes>**/map/js/world.js,**/4.1.0/NOTICE</includes>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}/org/snr/view/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- ONOS's real managers, for the tests. Unpacked, because JDK 17 rejects these jars' zip headers. -->
             <id>onos-managers</id>
             <phase>generate-test-resources</phase>
             <goals>
