@@ -4,6 +4,7 @@
     <feature>onos-api</feature>
     <!-- Karaf opens a command to every user unless it is listed here. -->
     <config name="org.apache.karaf.command.acl.onos" append="true">
+      snr-overlay = admin
       snr-place = admin
       snr-rebalance = admin
       snr-remove = admin

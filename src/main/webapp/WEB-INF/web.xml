@@ -16,6 +16,12 @@
     <url-pattern>/*</url-pattern>
   </servlet-mapping>
 
+  <!-- The web server would word this refusal in HTML. LoginFilter answers, whatever the location. -->
+  <error-page>
+    <error-code>401</error-code>
+    <location>/login</location>
+  </error-page>
+
   <!-- Everything is behind ONOS's own login. -->
   <login-config>
     <auth-method>BASIC</auth-method>

@@ -70,6 +70,20 @@ public interface PlacementService extends ListenerService<PlacementEvent, Placem
     /** Asks the planner about {@link #network()}, as one of the limited number of searches that may run at once. */
     <T> T plan(BiFunction<Planner, Network, T> question);
 
+    /**
+     * The same about an order, as {@link #place} would see it: only its cluster's sites, and with what the placement
+     * of this name holds counted as free.
+     *
+     * @param name null for a new placement
+     */
+    <T> T plan(String name, Order order, Question<T> question);
+
+    /** Something to ask the planner. */
+    @FunctionalInterface
+    interface Question<T> {
+        T ask(Planner planner, Network network, Request request);
+    }
+
     List<String> strategies();
 
     Set<String> clusters();

@@ -270,6 +270,12 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
     }
 
     @Override
+    public <T> T plan(String name, Order order, Question<T> question) {
+        return limited(() -> new Attempt(context, name == null ? placer.unusedName() : name, order)
+                .ask((network, request) -> question.ask(planner(), network, request)));
+    }
+
+    @Override
     public List<String> strategies() {
         return planner().strategyNames();
     }

@@ -131,11 +131,15 @@ final class Placer {
                 .filter(placement -> placement.plan().order().equals(order))
                 .map(NamedPlacement::name)
                 .findFirst()
-                .orElseGet(() -> IntStream.iterate(1, n -> n + 1)
-                        .mapToObj(n -> "placement-" + n)
-                        .filter(name -> context.store.get(name).isEmpty())
-                        .findFirst()
-                        .orElseThrow());
+                .orElseGet(this::unusedName);
+    }
+
+    String unusedName() {
+        return IntStream.iterate(1, n -> n + 1)
+                .mapToObj(n -> "placement-" + n)
+                .filter(name -> context.store.get(name).isEmpty())
+                .findFirst()
+                .orElseThrow();
     }
 
     private Answer submit(boolean dryRun, Supplier<Answer> planning) {

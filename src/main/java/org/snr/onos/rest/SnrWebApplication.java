@@ -10,8 +10,13 @@ public class SnrWebApplication extends Application {
     public Set<Class<?>> getClasses() {
         return Set.of(
                 AuthorizationFilter.class,
+                LoginFilter.class,
                 JsonBodies.class,
                 ErrorMapper.class,
+                IndexResource.class,
+                OverlayResource.class,
+                PageResource.class,
+                PreviewResource.class,
                 PlacementsResource.class,
                 PlannerResource.class);
     }
