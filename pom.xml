@@ -61,18 +61,6 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>org.onosproject</groupId>
-      <artifactId>onos-cli</artifactId>
-      <version>${onos.version}</version>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>osgi.core</artifactId>
       <version>6.0.0</version>
@@ -314,7 +302,7 @@
             <Bundle-SymbolicName>org.snr</Bundle-SymbolicName>
             <Export-Package>org.snr.network, org.snr.placement, org.snr.engine, org.snr.onos</Export-Package>
             <Private-Package>!org.snr.cli.*, !org.snr.storm.*, org.snr.*</Private-Package>
-            <Embed-Dependency>fastcsv;inline=de/**</Embed-Dependency>
+            <Embed-Dependency>fastcsv;inline=de/**, commons-cli;inline=org/**</Embed-Dependency>
             <Import-Package>
               org.onosproject.*;version="[2.5,3)",
               org.onlab.*;version="[2.5,3)",
@@ -322,9 +310,9 @@
               org.glassfish.jersey.servlet,
               org.apache.karaf.shell.*;version="[4.2,5)",
               !org.snr.*,
+              !org.apache.commons.cli.*,
               *
             </Import-Package>
-            <Karaf-Commands>org.snr.onos.cli</Karaf-Commands>
             <Web-ContextPath>/onos/snr</Web-ContextPath>
             <Include-Resource>{maven-resources}, src/main/webapp</Include-Resource>
             <_noimportjava>true</_noimportjava>

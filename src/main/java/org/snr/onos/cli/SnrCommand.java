@@ -1,87 +1,83 @@
 package org.snr.onos.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.lang.reflect.Field;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.apache.karaf.shell.api.action.Option;
+import org.apache.commons.cli.Option;
+import org.apache.karaf.shell.api.console.Command;
+import org.apache.karaf.shell.api.console.Completer;
+import org.apache.karaf.shell.api.console.Parser;
+import org.apache.karaf.shell.api.console.Session;
 import org.apache.karaf.shell.support.CommandException;
-import org.onosproject.cli.AbstractShellCommand;
-import org.snr.format.Json;
+import org.onlab.osgi.DefaultServiceDirectory;
 import org.snr.network.BadInputException;
-import org.snr.onos.Answer;
 import org.snr.onos.PlacementService;
 import org.snr.onos.RefusedException;
-import org.snr.onos.store.StatusJson;
 import org.snr.placement.NoPlacementException;
-import org.snr.placement.Search;
 import org.snr.view.Text;
+import org.snr.view.Usage;
 
-/** A command that answers in text or JSON, and fails with one line and a failing exit status. */
-public abstract class SnrCommand extends AbstractShellCommand {
-    protected abstract void run(PlacementService service);
+/**
+ * A console command that is parsed as {@code bin/snr} is, and fails with one line and a failing exit status. Karaf's
+ * annotated actions will not do, because they take no option after a name.
+ */
+final class SnrCommand implements Command {
+    private final Usage usage;
+    private final Consumer<Call> action;
+
+    /** Every command also has {@code --json} and {@code --help}. */
+    SnrCommand(String name, String operands, String summary, List<Option> options, Consumer<Call> action) {
+        List<Option> all = new ArrayList<>(options);
+        all.add(Usage.JSON);
+        usage = new Usage(name, operands, summary, all);
+        this.action = action;
+    }
+
+    static PlacementService service() {
+        return DefaultServiceDirectory.getService(PlacementService.class);
+    }
 
     @Override
-    protected final void doExecute() throws CommandException {
+    public Object execute(Session session, List<Object> arguments) throws CommandException {
+        List<String> words = arguments.stream().map(String::valueOf).collect(Collectors.toList());
         try {
-            run(get(PlacementService.class));
-        } catch (BadInputException | NoPlacementException | RefusedException | CancellationException e) {
-            throw new CommandException(
-                    e.getMessage().lines().map(Text::harmless).collect(Collectors.joining(System.lineSeparator())));
-        }
-    }
-
-    protected void answer(Supplier<? extends JsonNode> json, Supplier<List<String>> lines) {
-        print("%s", outputJson() ? Json.print(json.get()) : String.join(System.lineSeparator(), lines.get()));
-    }
-
-    /** Shows what came of a change and, unless told not to wait, follows the cluster until it has caught up. */
-    protected void report(PlacementService service, Answer planned, boolean wait, boolean allRoutes) {
-        if (!outputJson()) {
-            StatusText.answer(planned, service, allRoutes).forEach(this::progress);
-        }
-        Answer last = wait ? service.awaitMaster(planned, this::progress) : planned;
-        if (outputJson()) {
-            print("%s", Json.print(StatusJson.write(last, service)));
-        }
-    }
-
-    /** A search that says how far it is. Ctrl-C interrupts the thread, which cancels it. */
-    protected Search search() {
-        return new Search(progress -> progress(progress.toString()));
-    }
-
-    /** Some SSH clients mix standard error into the output, so JSON comes alone. */
-    protected void progress(String line) {
-        if (!outputJson()) {
-            print("%s", Text.harmless(line));
-        }
-    }
-
-    /** The text options that one class declares, by their keys. */
-    protected Map<String, List<String>> given(Class<?> type) {
-        Map<String, List<String>> options = new HashMap<>();
-        for (Field field : type.getDeclaredFields()) {
-            Option option = field.getAnnotation(Option.class);
-            Object value = option == null ? null : valueOf(field);
-            if (value instanceof String || value instanceof String[]) {
-                options.put(
-                        option.name().substring("--".length()),
-                        value instanceof String ? List.of((String) value) : List.of((String[]) value));
+            if (words.contains("--help")) {
+                usage.help().forEach(System.out::println);
+            } else {
+                action.accept(new Call(usage.parse(words), service()));
             }
+            return null;
+        } catch (BadInputException | NoPlacementException | RefusedException | CancellationException e) {
+            // An engine's failure is followed by the end of its log.
+            throw new CommandException(
+                    e.getMessage().lines().map(Text::harmless).collect(Collectors.joining("\n")));
         }
-        return options;
     }
 
-    private Object valueOf(Field field) {
-        try {
-            return field.get(this);
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException("option fields must be visible in this package", e);
-        }
+    @Override
+    public String getScope() {
+        return "onos";
+    }
+
+    @Override
+    public String getName() {
+        return usage.name();
+    }
+
+    @Override
+    public String getDescription() {
+        return usage.summary();
+    }
+
+    @Override
+    public Completer getCompleter(boolean scoped) {
+        return new Completion(usage, SnrCommand::service);
+    }
+
+    @Override
+    public Parser getParser() {
+        return null;
     }
 }

@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.snr.engine.Cluster;
 import org.snr.onos.Answer;
 import org.snr.onos.Change;
@@ -81,7 +80,7 @@ final class StatusText {
                         change.type(),
                         change.detail().lines().findFirst().orElse(null)));
         lines.addAll(events.lines());
-        return harmless(lines);
+        return lines;
     }
 
     private static List<String> summary(NamedPlacement placement, PlacementService service, boolean allRoutes) {
@@ -99,10 +98,6 @@ final class StatusText {
     static List<String> network(PlacementService service) {
         List<String> lines = new ArrayList<>(NetworkText.lines(service.network(), Instant.now()));
         lines.addAll(service.problems());
-        return harmless(lines);
-    }
-
-    private static List<String> harmless(List<String> lines) {
-        return lines.stream().map(Text::harmless).collect(Collectors.toList());
+        return lines;
     }
 }

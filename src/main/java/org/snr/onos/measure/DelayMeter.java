@@ -161,7 +161,8 @@ public final class DelayMeter implements AutoCloseable {
         probes.send(link.src(), link.dst(), trip.start(() -> {
             double delayMs = trip.leastMs() - (first.leastMs() + second.leastMs()) / 2;
             if (!Double.isNaN(delayMs)) {
-                readings.reportDelay(id, Math.max(Coordinates.delayMs(0), Math.round(delayMs * 100) / 100.0));
+                readings.reportDelay(
+                        id, Math.max(Coordinates.delayMs(0), Math.round(delayMs * 100) / 100.0), trip.samples.isFull());
             }
         }));
     }

@@ -22,6 +22,8 @@ public final class Readings implements AutoCloseable {
     private static final Duration STALE = Duration.ofMinutes(5);
 
     private static final double SILENT = -1;
+    /** Marks the key of a delay that rests on only a few probes. */
+    private static final String EARLY = "early ";
 
     private final EventuallyConsistentMap<String, String> shared;
     private final Map<String, Value> parsed = new ConcurrentHashMap<>();
@@ -44,7 +46,13 @@ public final class Readings implements AutoCloseable {
         shared.addListener(listener);
     }
 
+    /** The delay as soon as there is any estimate of it. */
     public Optional<Value> delayMs(String link) {
+        return settledDelayMs(link).or(() -> reading(EARLY + link));
+    }
+
+    /** The delay once it rests on enough probes to contradict what an operator typed. */
+    public Optional<Value> settledDelayMs(String link) {
         return reading(link).filter(value -> value.amount() != SILENT);
     }
 
@@ -58,8 +66,8 @@ public final class Readings implements AutoCloseable {
         return reading(pair.toString()).map(Value::amount).orElse(0.0);
     }
 
-    void reportDelay(String link, double delayMs) {
-        report(link, delayMs, Math.max(0.1, 0.01 * delayMs));
+    void reportDelay(String link, double delayMs, boolean settled) {
+        report(settled || isSilent(link) ? link : EARLY + link, delayMs, Math.max(0.1, 0.01 * delayMs));
     }
 
     void reportSilence(String link) {

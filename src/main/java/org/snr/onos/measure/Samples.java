@@ -18,6 +18,10 @@ final class Samples {
         timesMs[(int) (count++ % KEPT)] = timeMs;
     }
 
+    boolean isFull() {
+        return count >= KEPT;
+    }
+
     OptionalDouble leastMs() {
         return count < NEEDED
                 ? OptionalDouble.empty()

@@ -61,12 +61,12 @@ final class LinkValues {
     }
 
     private Optional<Value> delay(String id, LinkKey key, org.onosproject.net.Link source) {
-        Optional<Value> measured = readings.delayMs(id);
+        Optional<Value> measured = readings.settledDelayMs(id);
         return standard(key, source, DELAY, AnnotationKeys.LATENCY, 1e6)
                 .filter(typed -> measured.isEmpty()
                         || Math.abs(measured.get().amount() - typed.amount())
                                 <= Math.max(AGREEMENT_MS, AGREEMENT_SHARE * typed.amount()))
-                .or(() -> measured);
+                .or(() -> readings.delayMs(id));
     }
 
     /**

@@ -1,0 +1,46 @@
+package org.snr.onos.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.function.Supplier;
+import org.snr.format.Json;
+import org.snr.onos.PlacementService;
+import org.snr.placement.Search;
+import org.snr.view.Arguments;
+import org.snr.view.Text;
+
+/** One run of a console command. Karaf connects {@code System.out} to the session of the thread that writes. */
+final class Call extends Arguments {
+    final PlacementService service;
+
+    Call(Arguments parsed, PlacementService service) {
+        super(parsed);
+        this.service = service;
+    }
+
+    /** The one operand, a placement's name. */
+    String name() {
+        return operands(1, 1).get(0);
+    }
+
+    /** Prints the one that the user asked for. */
+    void answer(Supplier<? extends JsonNode> json, Supplier<List<String>> lines) {
+        if (has("json")) {
+            System.out.println(Json.print(json.get()));
+        } else {
+            lines.get().forEach(this::say);
+        }
+    }
+
+    /** Some SSH clients mix standard error into the output, so JSON comes with no other line. */
+    void say(String line) {
+        if (!has("json")) {
+            System.out.println(Text.harmless(line));
+        }
+    }
+
+    /** A search that says how far it is. Ctrl-C interrupts the thread, which cancels it. */
+    Search search() {
+        return new Search(progress -> say(progress.toString()));
+    }
+}

@@ -1,0 +1,102 @@
+package org.snr.onos.cli;
+
+import static org.snr.view.Usage.flag;
+import static org.snr.view.Usage.option;
+
+import java.util.List;
+import org.apache.commons.cli.Option;
+import org.snr.engine.Job;
+import org.snr.format.Json;
+import org.snr.onos.Answer;
+import org.snr.onos.NamedPlacement;
+import org.snr.onos.Order;
+import org.snr.onos.store.StatusJson;
+import org.snr.view.Usage;
+
+/** The commands that make, show and remove placements. */
+final class PlacementCommands {
+    private static final Option DRY_RUN = flag("dry-run", "Show what would be done, and change nothing");
+    private static final Option NO_WAIT =
+            flag("no-wait", "Return once the rules are confirmed, before the master is told");
+
+    private PlacementCommands() {}
+
+    static List<SnrCommand> all() {
+        List<Option> forPlace = Usage.forRequest(List.of(
+                option(Order.CLUSTER, "NAME", "The cluster to tell or start, from apps/org.snr/clusters"),
+                option(Job.JOB, "JAR", Job.JOB_HELP),
+                option(Job.JOB_CLASS, "CLASS", Job.JOB_CLASS_HELP),
+                option(Job.JOB_ARG, "TEXT", Job.JOB_ARG_HELP),
+                option(Job.SET, "KEY=VALUE", Job.SET_HELP),
+                option(
+                        Order.AUTO_REBALANCE,
+                        "PERCENT",
+                        "Move workers unasked when that gains this much (default never)"),
+                option(Order.HOLD_DOWN, "SECONDS", "How long that gain must last first (default 300)"),
+                DRY_RUN,
+                NO_WAIT,
+                Usage.ROUTES));
+        return List.of(
+                new SnrCommand(
+                        "snr-place",
+                        "[NAME] --workers K",
+                        "Choose workers, steer their traffic and tell the cluster's master",
+                        forPlace,
+                        PlacementCommands::place),
+                new SnrCommand("snr-list", "", "List the placements", List.of(), PlacementCommands::list),
+                new SnrCommand(
+                        "snr-show",
+                        "NAME",
+                        "Show a placement's workers, routes, cluster and recent events",
+                        List.of(Usage.ROUTES),
+                        PlacementCommands::show),
+                new SnrCommand(
+                        "snr-rebalance",
+                        "NAME",
+                        "Move as few workers as it takes to reach a clearly better placement",
+                        List.of(DRY_RUN, NO_WAIT, Usage.ROUTES),
+                        call -> report(call, call.service.rebalance(call.name(), call.has("dry-run"), call.search()))),
+                new SnrCommand(
+                        "snr-remove",
+                        "NAME",
+                        "Stop what a placement started, and remove its rules",
+                        List.of(flag("force", "Forget the placement without telling or stopping its cluster")),
+                        PlacementCommands::remove));
+    }
+
+    private static void place(Call call) {
+        String name = call.operands(0, 1).stream().findAny().orElse(null);
+        Order order = Order.parse(call.values());
+        report(
+                call,
+                call.has("dry-run")
+                        ? call.service.dryRun(name, order, call.search())
+                        : call.service.place(name, order, call.search()));
+    }
+
+    /** Shows what came of a change, and follows the cluster until it has caught up. */
+    private static void report(Call call, Answer steered) {
+        if (!call.has("json")) {
+            StatusText.answer(steered, call.service, call.has("routes")).forEach(call::say);
+        }
+        Answer last = call.has("no-wait") ? steered : call.service.awaitMaster(steered, call::say);
+        call.answer(() -> StatusJson.write(last, call.service), List::of);
+    }
+
+    private static void list(Call call) {
+        call.operands(0, 0);
+        call.answer(() -> StatusJson.placements(call.service), () -> StatusText.list(call.service.placements()));
+    }
+
+    private static void show(Call call) {
+        NamedPlacement placement = call.service.get(call.name());
+        call.answer(
+                () -> StatusJson.write(placement, call.service),
+                () -> StatusText.show(placement, call.service, call.has("routes")));
+    }
+
+    private static void remove(Call call) {
+        call.service.remove(call.name(), call.has("force"));
+        call.answer(() -> Json.object().put("removed", call.name()), () -> List.of("Removed " + call.name() + "."));
+    }
+}
