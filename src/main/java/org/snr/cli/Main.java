@@ -37,7 +37,8 @@ public final class Main {
             new ConvertCommand(),
             new DeployCommand(),
             new StatusCommand(),
-            new StopCommand());
+            new StopCommand(),
+            new ScheduleCommand());
 
     private Main() {}
 

@@ -1,11 +1,15 @@
 package org.snr.cli;
 
+import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.cli.Option;
 import org.snr.format.PlacementJson;
 import org.snr.network.Network;
 import org.snr.placement.Placement;
 import org.snr.placement.Request;
+import org.snr.placement.Search;
+import org.snr.view.Alternatives;
 import org.snr.view.PlacementText;
 
 /** The planner's answer to one request. */
@@ -27,14 +31,18 @@ final class PlaceCommand implements Command {
 
     @Override
     public List<Option> options() {
-        return SharedOptions.forRequest(SharedOptions.ROUTES, SharedOptions.JSON);
+        return SharedOptions.forRequest(SharedOptions.ROUTES, SharedOptions.JSON, HtmlFile.OPTION);
     }
 
     @Override
-    public void run(Invocation call) {
+    public void run(Invocation call) throws IOException {
+        Optional<HtmlFile> html = call.value("html").map(HtmlFile::new);
         Request request = call.request();
         Network network = call.network(call.operands(1, 1).get(0));
         Placement placement = call.planner().place(network, request, call.searchThatAnswersEarly());
+        if (html.isPresent()) {
+            html.get().write(new Alternatives(call.planner(), network, request, new Search()).savedPage(placement));
+        }
         call.answer(() -> PlacementJson.write(placement), () -> new PlacementText(network)
                 .lines(placement, call.has("routes")));
     }

@@ -89,10 +89,9 @@ final class Heading {
     /** A name in lower case, without spaces or punctuation. */
     static String key(String text) {
         StringBuilder key = new StringBuilder();
-        text.toLowerCase(Locale.ROOT)
-                .codePoints()
-                .filter(Character::isLetterOrDigit)
-                .forEach(key::appendCodePoint);
+        for (char letter : text.toLowerCase(Locale.ROOT).toCharArray()) {
+            key.append(Character.isLetterOrDigit(letter) ? String.valueOf(letter) : "");
+        }
         return key.toString();
     }
 
@@ -114,12 +113,12 @@ final class Heading {
         if (Numerals.isBlank(cell)) {
             return null;
         }
-        Matcher parts = Numerals.split(text, cell);
-        double number = numerals.parse(text, parts);
+        Matcher parts = numerals.isPlain(cell) ? null : Numerals.split(text, cell);
+        double number = parts == null ? Double.parseDouble(cell) : numerals.parse(text, parts);
         if (number < 0) {
             throw new BadInputException(field.criterion + " " + cell + " is negative");
         }
-        String written = parts.group("currency") + parts.group("unit");
+        String written = parts == null ? "" : parts.group("currency") + parts.group("unit");
         String unit = written.isEmpty() ? "" : Units.spelling(written);
         Double scale = unit.isEmpty() ? worth : field.units.getOrDefault(unit, Double.NaN);
         if (scale != null && scale.isNaN() || field != Field.COST && written.contains("$")) {

@@ -1,31 +1,39 @@
 package org.snr.format;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.PrettyPrinter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.snr.network.BadInputException;
 
-/** Parses and prints JSON. Bad syntax, a repeated key and deep nesting are {@link BadInputException}s. */
+/**
+ * Parses and prints JSON. Bad syntax, a repeated key and deep nesting are {@link BadInputException}s.
+ *
+ * <p>Trees are read and written here, not by an ObjectMapper. The one in ONOS's Jackson has no limit on nesting or on the
+ * length of a number, and making one takes a third of a short run of {@code bin/snr}.
+ */
 public final class Json {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
-    private static final ObjectMapper MAPPER = new ObjectMapper().enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+    private static final JsonFactory FACTORY = new JsonFactory().enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
 
     private Json() {}
 
+    /** For binding to Java's own types. It is made when first asked for, and is not for untrusted text. */
     public static ObjectMapper mapper() {
-        return MAPPER;
+        return Binding.MAPPER;
     }
 
     public static ObjectNode object() {
@@ -65,12 +73,49 @@ public final class Json {
     }
 
     private static JsonNode parse(Source source) {
-        return stream(source, parser -> MAPPER.readTree(parser));
+        return stream(source, parser -> tree(parser, 1));
+    }
+
+    /** The value that starts at the parser's current token. */
+    static JsonNode tree(JsonParser parser, int depth) throws IOException {
+        switch (parser.currentToken()) {
+            case START_OBJECT:
+                Limits.NESTING.check(depth);
+                ObjectNode object = object();
+                for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                    parser.nextToken();
+                    object.set(key, tree(parser, depth + 1));
+                }
+                return object;
+            case START_ARRAY:
+                Limits.NESTING.check(depth);
+                ArrayNode array = array();
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    array.add(tree(parser, depth + 1));
+                }
+                return array;
+            case VALUE_NUMBER_INT:
+                Limits.DIGITS.check(parser.getTextLength());
+                return parser.getNumberType() == JsonParser.NumberType.INT
+                        ? NODES.numberNode(parser.getIntValue())
+                        : parser.getNumberType() == JsonParser.NumberType.LONG
+                                ? NODES.numberNode(parser.getLongValue())
+                                : NODES.numberNode(parser.getBigIntegerValue());
+            case VALUE_NUMBER_FLOAT:
+                Limits.DIGITS.check(parser.getTextLength());
+                return NODES.numberNode(parser.getDoubleValue());
+            case VALUE_STRING:
+                return NODES.textNode(parser.getText());
+            case VALUE_NULL:
+                return NODES.nullNode();
+            default:
+                return NODES.booleanNode(parser.getBooleanValue());
+        }
     }
 
     /** Runs a reader that starts on the document's first token and takes one whole value. */
     static <T> T stream(Source source, Reader<T> reader) {
-        try (JsonParser parser = new Bounded(MAPPER.getFactory().createParser(source.bytes()))) {
+        try (JsonParser parser = FACTORY.createParser(source.bytes())) {
             return source.locating(() -> {
                 if (parser.nextToken() == null) {
                     throw new BadInputException("there is nothing in it");
@@ -84,45 +129,42 @@ public final class Json {
             });
         } catch (JsonProcessingException e) {
             source.at(e.getLocation() == null ? 0 : e.getLocation().getLineNr());
-            throw source.error(e.getOriginalMessage().replaceAll("(?s) \\([^(]*\\[Source.*", ""));
+            throw source.error(
+                    e.getOriginalMessage().replaceAll("(?s)( \\([^(]*\\[Source|: enable | \\(not recognized).*", ""));
         } catch (IOException e) {
             throw source.error(e.getMessage());
         }
     }
 
-    /** Indented, for people. {@code toString()} gives the same on one line. */
+    /** Indented, for people. */
     public static String print(JsonNode json) {
-        try {
-            return MAPPER.writer(new Indented()).writeValueAsString(json);
-        } catch (JsonProcessingException e) {
+        return text(json, new Indented());
+    }
+
+    /** On one line. */
+    static String compact(JsonNode json) {
+        return text(json, null);
+    }
+
+    private static String text(JsonNode json, PrettyPrinter layout) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator out = FACTORY.createGenerator(text).setPrettyPrinter(layout);
+                JsonParser tokens = json.traverse()) {
+            while (tokens.nextToken() != null) {
+                out.copyCurrentEvent(tokens);
+            }
+        } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        return text.toString();
     }
 
     interface Reader<T> {
         T read(JsonParser parser) throws IOException;
     }
 
-    /** ONOS's Jackson has no limits of its own: it recurses on nesting and takes quadratic time on a long number. */
-    private static final class Bounded extends JsonParserDelegate {
-        private int depth;
-
-        Bounded(JsonParser parser) {
-            super(parser);
-        }
-
-        @Override
-        public JsonToken nextToken() throws IOException {
-            JsonToken token = super.nextToken();
-            if (token != null && token.isStructStart()) {
-                Limits.NESTING.check(++depth);
-            } else if (token != null && token.isStructEnd()) {
-                depth--;
-            } else if (token != null && token.isNumeric()) {
-                Limits.DIGITS.check(getTextLength());
-            }
-            return token;
-        }
+    private static final class Binding {
+        static final ObjectMapper MAPPER = new ObjectMapper();
     }
 
     private static final class Indented extends DefaultPrettyPrinter {

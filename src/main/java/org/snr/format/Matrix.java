@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.snr.network.BadInputException;
@@ -21,7 +22,7 @@ final class Matrix {
         int names = nameColumn(next);
         return names < next.size()
                 && names + 2 < row.size()
-                && row.lastIndexOf(next.get(names)) > names
+                && row.stream().skip(names + 1).anyMatch(next.get(names)::equalsIgnoreCase)
                 && nameColumn(row.subList(names + 1, row.size())) == 0;
     }
 
@@ -36,7 +37,7 @@ final class Matrix {
     /** {@code latency} is null unless the user said which kind the cells are. */
     static void read(Source source, Sheet sheet, Latency latency, NetworkBuilder builder) {
         int corner = nameColumn(sheet.firstRow());
-        List<String> header = sheet.header();
+        List<String> header = speltAsTheRows(sheet, corner);
         String heading = heading(sheet.title() + header.get(corner), latency);
         Map<String, Integer> columns = new HashMap<>();
         for (int column = corner + 1; column < header.size(); column++) {
@@ -80,6 +81,17 @@ final class Matrix {
                             : "a blank cell is no link in that direction");
         }
         builder.routeDirectly();
+    }
+
+    /** A header is often set in capitals. */
+    private static List<String> speltAsTheRows(Sheet sheet, int corner) {
+        Set<String> rows = new HashSet<>();
+        sheet.forEachRow(row -> rows.add(row.get(corner)));
+        Map<String, String> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        rows.forEach(name -> anyCase.put(name, name));
+        List<String> header = new ArrayList<>(sheet.header());
+        header.replaceAll(name -> rows.contains(name) ? name : anyCase.getOrDefault(name, name));
+        return header;
     }
 
     /** What a link list would call the cells, going by the title and the corner. */

@@ -1,13 +1,10 @@
 package org.snr.format;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.snr.network.BadInputException;
 import org.snr.network.Coordinates;
@@ -80,11 +77,10 @@ final class NodeDraft {
     private static void addLabels(String text, Map<String, String> labels) {
         if (text.startsWith("{")) {
             try {
-                labels.putAll(Json.mapper().readValue(text, new TypeReference<Map<String, String>>() {}));
-            } catch (JsonProcessingException e) {
-                throw new BadInputException("labels " + text + " is not a JSON object of texts", e);
+                labels.putAll(NodeLinkJson.scalars(Json.parse(text)));
+            } catch (BadInputException e) {
+                throw new BadInputException("labels " + text + " is not a JSON object", e);
             }
-            labels.values().removeIf(Objects::isNull);
             return;
         }
         for (String entry : text.split("[,;]")) {
@@ -103,6 +99,10 @@ final class NodeDraft {
             throw new BadInputException(name + " " + text + " is neither true nor false");
         }
         return yes;
+    }
+
+    void label(Map<String, String> labels) {
+        node = node.withLabels(labels);
     }
 
     Node node() {
@@ -137,7 +137,7 @@ final class NodeDraft {
             }
         });
         if (awkward.size() > 0) {
-            attributes.put("labels", awkward.toString());
+            attributes.put("labels", Json.compact(awkward));
         }
         return attributes;
     }

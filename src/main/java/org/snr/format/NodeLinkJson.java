@@ -47,7 +47,7 @@ public final class NodeLinkJson {
 
     /** The same as text, with one node or link a line, and only one of them in memory. */
     static void write(Network network, Writer out) throws IOException {
-        String opening = opening(network).toString();
+        String opening = Json.compact(opening(network));
         out.write(opening.substring(0, opening.length() - 1));
         write("nodes", network.nodes().stream().map(NodeLinkJson::write).iterator(), out);
         write("links", network.links().stream().map(NodeLinkJson::write).iterator(), out);
@@ -57,7 +57,7 @@ public final class NodeLinkJson {
     private static void write(String key, Iterator<ObjectNode> entries, Writer out) throws IOException {
         out.write(",\n\"" + key + "\":[\n");
         while (entries.hasNext()) {
-            out.write(entries.next() + (entries.hasNext() ? ",\n" : "\n"));
+            out.write(Json.compact(entries.next()) + (entries.hasNext() ? ",\n" : "\n"));
         }
         out.write("]");
     }
@@ -123,7 +123,7 @@ public final class NodeLinkJson {
         ObjectNode rest = Json.object();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             if (parser.nextToken() != JsonToken.START_ARRAY || !key.matches("nodes|links|edges")) {
-                rest.set(key, Json.mapper().readTree(parser));
+                rest.set(key, Json.tree(parser, 2));
                 continue;
             }
             while (parser.nextToken() != JsonToken.END_ARRAY) {
@@ -131,9 +131,9 @@ public final class NodeLinkJson {
                 if (!parser.isExpectedStartObjectToken()) {
                     throw new BadInputException("each of the " + key + " must be an object");
                 } else if (key.equals("nodes")) {
-                    addNode(Json.mapper().readTree(parser));
+                    addNode(Json.tree(parser, 3));
                 } else {
-                    addLink(Json.mapper().readTree(parser));
+                    addLink(Json.tree(parser, 3));
                 }
             }
         }
@@ -187,7 +187,7 @@ public final class NodeLinkJson {
             source.at(nodeLines.get(i));
             Map<String, String> attributes = scalars(node);
             if (node.path("labels").isObject() && node.get("labels").size() > 0) {
-                attributes.put("labels", node.get("labels").toString());
+                attributes.put("labels", Json.compact(node.get("labels")));
             }
             if (onEarth) {
                 attributes.putIfAbsent("longitude", node.get("pos").get(0).asText());

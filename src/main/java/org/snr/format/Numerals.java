@@ -51,6 +51,16 @@ enum Numerals {
         return cell.length() <= 4 && BLANKS.contains(cell.toLowerCase(Locale.ROOT));
     }
 
+    /** Nearly every cell is just digits and a point, and needs none of the patterns. */
+    boolean isPlain(String cell) {
+        int digits = 0;
+        for (int i = 0; i < cell.length(); i++) {
+            digits += cell.charAt(i) >= '0' && cell.charAt(i) <= '9' ? 1 : 0;
+        }
+        boolean hasPoint = this == POINT && cell.indexOf('.') >= 0;
+        return digits > 0 && digits < Limits.DIGITS.most && cell.length() == digits + (hasPoint ? 1 : 0);
+    }
+
     /** A cell's number, and the groups {@code currency} and {@code unit} around it. */
     static Matcher split(String name, String cell) {
         Limits.DIGITS.check(cell.length());
@@ -63,6 +73,9 @@ enum Numerals {
 
     /** A number that has no unit. */
     double parse(String name, String cell) {
+        if (isPlain(cell)) {
+            return Double.parseDouble(cell);
+        }
         Matcher parts = split(name, cell);
         if (!(parts.group("currency") + parts.group("unit")).matches("\u00b0?")) {
             throw new BadInputException(name + " " + cell + " is not a plain number");

@@ -123,7 +123,7 @@ final class OnosConfiguration {
     }
 
     private static String labels(JsonNode section) {
-        return section.hasNonNull("labels") ? section.get("labels").toString() : "";
+        return section.hasNonNull("labels") ? Json.compact(section.get("labels")) : "";
     }
 
     /** A switch is in a region if all its sites are. */
@@ -135,12 +135,7 @@ final class OnosConfiguration {
                     common.entrySet().retainAll(other.entrySet());
                     return common;
                 })
-                .ifPresent(common -> builder.mention(device)
-                        .describe(
-                                Map.of(
-                                        "labels",
-                                        Json.mapper().valueToTree(common).toString()),
-                                Numerals.POINT));
+                .ifPresent(builder.mention(device)::label);
     }
 
     private void addSwitchTo(String node, String device, boolean takesName) {

@@ -63,8 +63,10 @@ public final class TopologyFile {
         String opening = new String(bytes, 0, Math.min(bytes.length, OPENING_BYTES), StandardCharsets.ISO_8859_1);
         String name = file.toString().toLowerCase(Locale.ROOT);
         // What is left is the same in every encoding.
-        String visible = name.endsWith(".csv") || name.endsWith(".tsv") ? "" : opening.replaceAll("[^!-~]", "");
-        if (opening.startsWith("PK\3\4") || opening.startsWith("\u001f\u008b")) {
+        String visible = name.endsWith(".csv") || name.endsWith(".tsv") ? "" : opening.replaceAll("[^!-~]+", "");
+        if (bytes.length == 0) {
+            throw new BadInputException("the file is empty");
+        } else if (opening.startsWith("PK\3\4") || opening.startsWith("\u001f\u008b")) {
             throw new BadInputException("this is a workbook or an archive; save it as CSV, or unpack it");
         } else if (visible.startsWith("<")) {
             GraphMl.read(source, builder);
@@ -81,7 +83,7 @@ public final class TopologyFile {
                 Sheet matrix = Sheet.find(source, Matrix::isHeader)
                         .orElseThrow(
                                 () -> new BadInputException(
-                                        "found neither a header with the columns source and target, nor a matrix with its nodes' names along the top and the side"));
+                                        "found neither a header with the columns source and target, nor a matrix whose rows and columns have the same names"));
                 Matrix.read(source, matrix, latency, builder);
                 return;
             }

@@ -14,6 +14,8 @@ final class Units {
 
     private static final Pattern FILLER = Pattern.compile("^[\\h(\\[,]*in\\b|[\\h_()\\[\\],:$-]|usd");
 
+    private static final Pattern BITS = Pattern.compile("([kKMGT])b/s");
+
     static {
         define(TIME, 1e-6, "ns", "nanoseconds");
         define(TIME, 1e-3, "us", "\u00b5s", "\u03bcs", "usec", "microseconds");
@@ -44,7 +46,8 @@ final class Units {
 
     /** A unit as the tables spell it. Only case tells Mb/s from MB/s, so mb/s and MB/S match neither. */
     static String spelling(String unit) {
-        String spelt = unit.replace("B/s", "byte/s").replace("Bps", "byte/s").replaceAll("([kKMGT])b/s", "$1bit/s");
+        String spelt = unit.replace("B/s", "byte/s").replace("Bps", "byte/s");
+        spelt = BITS.matcher(spelt).replaceAll("$1bit/s");
         return FILLER.matcher(spelt.toLowerCase(Locale.ROOT)).replaceAll("").replace("per", "/");
     }
 }

@@ -52,6 +52,14 @@ class MainTest {
     }
 
     @Test
+    void schedulesAJob() {
+        JsonNode json = Json.parse(answer("schedule examples/edge-wan.json examples/edge-job.json --json"));
+        assertThat(json.at("/groups/2/sites/0").asText()).isEqualTo("central1");
+        assertThat(json.get("wanMbps").asDouble())
+                .isLessThan(json.at("/central/wanMbps").asDouble());
+    }
+
+    @Test
     void manyRoutesAreCutShortUnlessAskedFor() {
         assertThat(answer("place" + LINKS + "--workers 11")).contains("SLOWEST ROUTES", "--routes shows them all");
         assertThat(answer("place" + LINKS + "--workers 11 --routes")

@@ -197,7 +197,7 @@ class TablesTest extends FileFixture {
                 .containsExactly("a->b", "b->a", "b->c");
         assertThat(delay(read("m.csv", "one-way,a,b,c\na,,1,2\nb,,,3\nc"), "c->b"))
                 .isEqualTo(3);
-        assertThat(delay(read("m.csv", "RTT;a;b;c\nb;2;;3,5\na;;1;\nc;;;"), "c->b"))
+        assertThat(delay(read("m.csv", "RTT;A;B;C\nb;2;;3,5\na;;1;\nc;;;"), "c->b"))
                 .isEqualTo(1.75);
         assertRefused(file("m.csv", "RTT,a,b\na,,1\nc,1,"), "line 3: the row c has no column");
         assertRefused(file("m.csv", "RTT,a,b\na,,1"), "the column b has no row");
