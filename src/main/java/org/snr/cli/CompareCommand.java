@@ -1,33 +1,22 @@
 package org.snr.cli;
 
 import java.util.List;
-import org.apache.commons.cli.Option;
 import org.snr.format.PlacementJson;
 import org.snr.network.Network;
 import org.snr.placement.Outcome;
 import org.snr.placement.Request;
 import org.snr.view.PlacementText;
+import org.snr.view.Usage;
 
 /** Runs every strategy on one request. */
 final class CompareCommand implements Command {
     @Override
-    public String name() {
-        return "compare";
-    }
-
-    @Override
-    public String usage() {
-        return "TOPOLOGY --workers K";
-    }
-
-    @Override
-    public String summary() {
-        return "Set every strategy's placement side by side";
-    }
-
-    @Override
-    public List<Option> options() {
-        return SharedOptions.forRequest(SharedOptions.JSON);
+    public Usage usage() {
+        return new Usage(
+                "snr compare",
+                "TOPOLOGY --workers K",
+                "Set every strategy's placement side by side",
+                SharedOptions.forRequest(Usage.JSON));
     }
 
     @Override

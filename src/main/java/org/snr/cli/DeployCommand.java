@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.cli.Option;
 import org.snr.engine.Cluster;
 import org.snr.engine.EngineException;
 import org.snr.engine.Job;
@@ -20,37 +19,28 @@ import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.placement.Placement;
 import org.snr.view.PlacementText;
+import org.snr.view.Usage;
 
 /** Places and runs a job on a WAN that has no controller, and so no steering. */
 final class DeployCommand implements Command {
     @Override
-    public String name() {
-        return "deploy";
-    }
-
-    @Override
-    public String usage() {
-        return "NAME TOPOLOGY --workers K --clusters FILE [--job JAR]";
-    }
-
-    @Override
-    public String summary() {
-        return "Start an engine and a job on the chosen sites, or move them";
-    }
-
-    @Override
-    public List<Option> options() {
-        return SharedOptions.forRequest(
-                Command.option("clusters", "FILE", "JSON with each cluster under its name"),
-                Command.option("cluster", "NAME", "Which of them, if there are several"),
-                Command.option(Job.JOB, "JAR", "The jar to run; in the cluster's folder of jobs, if it names one"),
-                Command.option(Job.JOB_CLASS, "CLASS", Job.JOB_CLASS_HELP),
-                Command.option(Job.JOB_ARG, "TEXT", Job.JOB_ARG_HELP),
-                Command.option(Job.SET, "KEY=VALUE", Job.SET_HELP),
-                Command.flag("dry-run", "Print every file and command, and change nothing"),
-                DeploymentFile.STATE,
-                SharedOptions.ROUTES,
-                SharedOptions.JSON);
+    public Usage usage() {
+        return new Usage(
+                "snr deploy",
+                "NAME TOPOLOGY --workers K --clusters FILE [--job JAR]",
+                "Start an engine and a job on the chosen sites, or move them",
+                SharedOptions.forRequest(
+                        Usage.option("clusters", "FILE", "JSON with each cluster under its name"),
+                        Usage.option("cluster", "NAME", "Which of them, if there are several"),
+                        Usage.option(
+                                Job.JOB, "JAR", "The jar to run; in the cluster's folder of jobs, if it names one"),
+                        Usage.option(Job.JOB_CLASS, "CLASS", Job.JOB_CLASS_HELP),
+                        Usage.option(Job.JOB_ARG, "TEXT", Job.JOB_ARG_HELP),
+                        Usage.option(Job.SET, "KEY=VALUE", Job.SET_HELP),
+                        Usage.flag("dry-run", "Print every file and command, and change nothing"),
+                        DeploymentFile.STATE,
+                        Usage.ROUTES,
+                        Usage.JSON));
     }
 
     @Override

@@ -32,11 +32,12 @@ import org.snr.format.Json;
 import org.snr.format.PlacementJson;
 import org.snr.network.BadInputException;
 import org.snr.placement.Placement;
+import org.snr.view.Usage;
 
 /** What the command line remembers of one deployment, in place of the controller's store. */
 final class DeploymentFile implements Journal {
     static final Option STATE =
-            Command.option("state", "FOLDER", "Where deployments are remembered (default ~/.local/state/snr)");
+            Usage.option("state", "FOLDER", "Where deployments are remembered (default ~/.local/state/snr)");
 
     private final Invocation call;
     private final String name;

@@ -3,13 +3,11 @@ package org.snr.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.commons.cli.Option;
-import org.snr.view.Text;
+import org.snr.view.Usage;
 
-/** The help pages and shell completion, all made from the commands' own descriptions. */
+/** The list of commands and shell completion, both made from the commands' own descriptions. */
 final class Help {
     private static final int COMMAND_WIDTH = 14;
-    private static final int OPTION_WIDTH = 30;
 
     private Help() {}
 
@@ -19,36 +17,17 @@ final class Help {
                 "",
                 "Usage: snr COMMAND [ARGUMENTS]",
                 ""));
-        commands.forEach(command -> lines.addAll(entry(command.name(), COMMAND_WIDTH, command.summary())));
-        lines.addAll(entry(
+        commands.forEach(command -> lines.addAll(
+                Usage.entry(command.name(), COMMAND_WIDTH, command.usage().summary())));
+        lines.addAll(Usage.entry(
                 "demo", COMMAND_WIDTH, "In a checkout: boot a controller and an example WAN, and place workers on it"));
-        lines.addAll(
-                entry("completion", COMMAND_WIDTH, "Print completion for bash and zsh: eval \"$(snr completion)\""));
+        lines.addAll(Usage.entry(
+                "completion", COMMAND_WIDTH, "Print completion for bash and zsh: eval \"$(snr completion)\""));
         lines.addAll(List.of(
                 "",
                 "A TOPOLOGY is a table of links, a latency matrix, GraphML, GML, node-link JSON or ONOS configuration.",
                 "Exit codes: 0 an answer, 1 a failure, 2 bad input, 3 no placement meets the request.",
                 "snr COMMAND --help lists a command's options, and snr --version gives the version."));
-        return lines;
-    }
-
-    static List<String> page(Command command) {
-        List<String> lines = new ArrayList<>(List.of(
-                command.summary() + ".",
-                "",
-                "Usage: snr " + command.name() + " " + command.usage() + " [OPTIONS]",
-                ""));
-        for (Option option : command.options()) {
-            String name = "--" + option.getLongOpt() + (option.hasArg() ? " " + option.getArgName() : "");
-            lines.addAll(entry(name, OPTION_WIDTH, option.getDescription()));
-        }
-        return lines;
-    }
-
-    private static List<String> entry(String name, int width, String text) {
-        int padding = width - name.length() - 2;
-        List<String> lines = new ArrayList<>(padding < 2 ? List.of("  " + name) : List.of());
-        lines.addAll(Text.wrap(padding < 2 ? " ".repeat(width) : "  " + name + " ".repeat(padding), text));
         return lines;
     }
 
@@ -69,7 +48,7 @@ final class Help {
                                 .filter(name -> name.matches("[\\w.-]+"))
                                 .collect(Collectors.joining(" ")))));
         commands.stream()
-                .flatMap(command -> command.options().stream())
+                .flatMap(command -> command.usage().options().stream())
                 .filter(option -> option.hasArg() && option.getArgName().contains("|"))
                 .map(option -> offer(
                         "*' --" + option.getLongOpt() + " '*",
@@ -77,7 +56,7 @@ final class Help {
                 .distinct()
                 .forEach(lines::add);
         for (Command command : commands) {
-            String options = command.options().stream()
+            String options = command.usage().options().stream()
                     .map(option -> "--" + option.getLongOpt())
                     .collect(Collectors.joining(" "));
             lines.add(offer("*' " + command.name() + " '*' -'*", options + " --help"));

@@ -6,10 +6,11 @@ import java.nio.file.Path;
 import java.util.Locale;
 import org.apache.commons.cli.Option;
 import org.snr.network.BadInputException;
+import org.snr.view.Usage;
 
 /** Where {@code --html} saves the map. It is checked first, so that a slip costs no search. */
 final class HtmlFile {
-    static final Option OPTION = Command.option("html", "FILE", "Also save the map as one self-contained page");
+    static final Option OPTION = Usage.option("html", "FILE", "Also save the map as one self-contained page");
 
     private final Path file;
 

@@ -11,11 +11,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.concurrent.CancellationException;
-import org.apache.commons.cli.DefaultParser;
-import org.apache.commons.cli.MissingArgumentException;
-import org.apache.commons.cli.Options;
-import org.apache.commons.cli.ParseException;
-import org.apache.commons.cli.UnrecognizedOptionException;
 import org.snr.engine.EngineException;
 import org.snr.network.BadInputException;
 import org.snr.placement.NoPlacementException;
@@ -89,47 +84,27 @@ public final class Main {
         String first = arguments.get(0);
         List<String> rest = arguments.subList(1, arguments.size());
         if (List.of("--help", "-h", "help").contains(first)) {
-            console.print(rest.isEmpty() ? Help.overview(COMMANDS) : Help.page(command(rest.get(0))));
+            console.print(
+                    rest.isEmpty()
+                            ? Help.overview(COMMANDS)
+                            : command(rest.get(0)).usage().help());
         } else if (first.equals("--version")) {
             console.print(List.of(
                     "snr " + Objects.toString(Main.class.getPackage().getImplementationVersion(), "(not packaged)")));
         } else if (first.equals("completion")) {
             console.print(Help.completion(COMMANDS, Planner.installed().strategyNames()));
         } else if (rest.contains("--help") || rest.contains("-h")) {
-            console.print(Help.page(command(first)));
+            console.print(command(first).usage().help());
         } else {
-            execute(command(first), rest, console);
+            Command command = command(first);
+            command.run(new Invocation(command.usage().parse(rest), console));
         }
     }
 
     private static Command command(String name) {
         return COMMANDS.stream()
                 .filter(command -> command.name().equals(name))
-                .findAny()
+                .findFirst()
                 .orElseThrow(() -> new BadInputException("unknown command " + name + "; snr --help lists them"));
-    }
-
-    private static void execute(Command command, List<String> arguments, Console console)
-            throws IOException, InterruptedException, EngineException {
-        Options options = new Options();
-        command.options().forEach(options::addOption);
-        // An abbreviation in a script would break when an option is added.
-        DefaultParser parser = DefaultParser.builder()
-                .setAllowPartialMatching(false)
-                .setStripLeadingAndTrailingQuotes(false)
-                .get();
-        try {
-            command.run(new Invocation(command, parser.parse(options, arguments.toArray(new String[0])), console));
-        } catch (UnrecognizedOptionException e) {
-            throw new BadInputException(
-                    "unknown option " + e.getOption() + "; snr " + command.name() + " --help lists them", e);
-        } catch (MissingArgumentException e) {
-            throw new BadInputException(
-                    "--" + e.getOption().getLongOpt() + " needs a value: "
-                            + e.getOption().getArgName(),
-                    e);
-        } catch (ParseException e) {
-            throw new BadInputException(e.getMessage(), e);
-        }
     }
 }

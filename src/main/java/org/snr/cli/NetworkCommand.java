@@ -1,32 +1,20 @@
 package org.snr.cli;
 
 import java.time.Instant;
-import java.util.List;
-import org.apache.commons.cli.Option;
 import org.snr.format.NodeLinkJson;
 import org.snr.network.Network;
 import org.snr.view.NetworkText;
+import org.snr.view.Usage;
 
 /** Shows a topology as the planner sees it. */
 final class NetworkCommand implements Command {
     @Override
-    public String name() {
-        return "network";
-    }
-
-    @Override
-    public String usage() {
-        return "TOPOLOGY";
-    }
-
-    @Override
-    public String summary() {
-        return "Show the nodes, and each link's values with their origins";
-    }
-
-    @Override
-    public List<Option> options() {
-        return SharedOptions.forTopology(SharedOptions.JSON);
+    public Usage usage() {
+        return new Usage(
+                "snr network",
+                "TOPOLOGY",
+                "Show the nodes, and each link's values with their origins",
+                SharedOptions.forTopology(Usage.JSON));
     }
 
     @Override

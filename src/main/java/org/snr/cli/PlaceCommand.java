@@ -1,9 +1,7 @@
 package org.snr.cli;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
-import org.apache.commons.cli.Option;
 import org.snr.format.PlacementJson;
 import org.snr.network.Network;
 import org.snr.placement.Placement;
@@ -11,27 +9,17 @@ import org.snr.placement.Request;
 import org.snr.placement.Search;
 import org.snr.view.Alternatives;
 import org.snr.view.PlacementText;
+import org.snr.view.Usage;
 
 /** The planner's answer to one request. */
 final class PlaceCommand implements Command {
     @Override
-    public String name() {
-        return "place";
-    }
-
-    @Override
-    public String usage() {
-        return "TOPOLOGY --workers K";
-    }
-
-    @Override
-    public String summary() {
-        return "Choose the sites, the master and the routes";
-    }
-
-    @Override
-    public List<Option> options() {
-        return SharedOptions.forRequest(SharedOptions.ROUTES, SharedOptions.JSON, HtmlFile.OPTION);
+    public Usage usage() {
+        return new Usage(
+                "snr place",
+                "TOPOLOGY --workers K",
+                "Choose the sites, the master and the routes",
+                SharedOptions.forRequest(Usage.ROUTES, Usage.JSON, HtmlFile.OPTION));
     }
 
     @Override

@@ -13,36 +13,26 @@ import org.snr.spanedge.ScheduleOptions;
 import org.snr.spanedge.Scheduler;
 import org.snr.spanedge.StreamGraph;
 import org.snr.view.PlanText;
+import org.snr.view.Usage;
 
 /** Plans a stream graph on a topology from a file. */
 final class ScheduleCommand implements Command {
     @Override
-    public String name() {
-        return "schedule";
-    }
-
-    @Override
-    public String usage() {
-        return "TOPOLOGY STREAM_GRAPH";
-    }
-
-    @Override
-    public String summary() {
-        return "Put a stream graph's local tasks on spokes and its global tasks on hubs";
-    }
-
-    @Override
-    public List<Option> options() {
+    public Usage usage() {
         Map<String, String> help =
                 Map.of("strategy", ScheduleOptions.STRATEGY_HELP, "time-limit", ScheduleOptions.TIME_LIMIT_HELP);
         List<Option> options = new ArrayList<>();
-        options.add(Command.option(ScheduleOptions.HUBS, "SITES", ScheduleOptions.HUBS_HELP));
-        ScheduleOptions.SHARED.forEach(option -> options.add(Command.option(
+        options.add(Usage.option(ScheduleOptions.HUBS, "SITES", ScheduleOptions.HUBS_HELP));
+        ScheduleOptions.SHARED.forEach(option -> options.add(Usage.option(
                 option.key(),
                 option.key().equals("strategy") ? "optimal|closest" : option.metavar(),
                 help.getOrDefault(option.key(), option.help()))));
-        options.addAll(SharedOptions.forTopology(SharedOptions.JSON));
-        return options;
+        options.addAll(SharedOptions.forTopology(Usage.JSON));
+        return new Usage(
+                "snr schedule",
+                "TOPOLOGY STREAM_GRAPH",
+                "Put a stream graph's local tasks on spokes and its global tasks on hubs",
+                options);
     }
 
     @Override

@@ -1,33 +1,22 @@
 package org.snr.cli;
 
 import java.util.List;
-import org.apache.commons.cli.Option;
 import org.snr.format.PlacementJson;
 import org.snr.network.Network;
 import org.snr.placement.Placement;
 import org.snr.placement.Request;
 import org.snr.view.PlacementText;
+import org.snr.view.Usage;
 
 /** Scores the user's own sites against the best of as many. */
 final class ScoreCommand implements Command {
     @Override
-    public String name() {
-        return "score";
-    }
-
-    @Override
-    public String usage() {
-        return "TOPOLOGY SITE...";
-    }
-
-    @Override
-    public String summary() {
-        return "Give the figures of sites that you name, such as today's cluster";
-    }
-
-    @Override
-    public List<Option> options() {
-        return SharedOptions.forRequest(SharedOptions.ROUTES, SharedOptions.JSON);
+    public Usage usage() {
+        return new Usage(
+                "snr score",
+                "TOPOLOGY SITE...",
+                "Give the figures of sites that you name, such as today's cluster",
+                SharedOptions.forRequest(Usage.ROUTES, Usage.JSON));
     }
 
     @Override

@@ -6,33 +6,22 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.cli.Option;
 import org.snr.engine.Health;
 import org.snr.engine.Orchestrator;
 import org.snr.engine.Report;
 import org.snr.format.Json;
 import org.snr.view.Text;
+import org.snr.view.Usage;
 
 /** What was deployed, and what its master says now. It fails if the two differ, for the sake of monitoring scripts. */
 final class StatusCommand implements Command {
     @Override
-    public String name() {
-        return "status";
-    }
-
-    @Override
-    public String usage() {
-        return "[NAME]";
-    }
-
-    @Override
-    public String summary() {
-        return "Show deployments, and ask their masters how they stand";
-    }
-
-    @Override
-    public List<Option> options() {
-        return List.of(DeploymentFile.STATE, SharedOptions.JSON);
+    public Usage usage() {
+        return new Usage(
+                "snr status",
+                "[NAME]",
+                "Show deployments, and ask their masters how they stand",
+                List.of(DeploymentFile.STATE, Usage.JSON));
     }
 
     @Override

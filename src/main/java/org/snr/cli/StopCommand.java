@@ -2,30 +2,16 @@ package org.snr.cli;
 
 import java.io.IOException;
 import java.util.List;
-import org.apache.commons.cli.Option;
 import org.snr.engine.EngineException;
 import org.snr.view.Text;
+import org.snr.view.Usage;
 
 /** Undoes {@link DeployCommand}. */
 final class StopCommand implements Command {
     @Override
-    public String name() {
-        return "stop";
-    }
-
-    @Override
-    public String usage() {
-        return "NAME";
-    }
-
-    @Override
-    public String summary() {
-        return "Stop what a deployment started, and nothing else";
-    }
-
-    @Override
-    public List<Option> options() {
-        return List.of(DeploymentFile.STATE);
+    public Usage usage() {
+        return new Usage(
+                "snr stop", "NAME", "Stop what a deployment started, and nothing else", List.of(DeploymentFile.STATE));
     }
 
     @Override

@@ -1,33 +1,21 @@
 package org.snr.cli;
 
-import java.util.List;
-import org.apache.commons.cli.Option;
 import org.snr.format.PlacementJson;
 import org.snr.network.Network;
 import org.snr.placement.Request;
 import org.snr.placement.Tradeoffs;
 import org.snr.view.PlacementText;
+import org.snr.view.Usage;
 
 /** Lists the non-dominated placements, so that nobody has to guess weights. */
 final class TradeoffsCommand implements Command {
     @Override
-    public String name() {
-        return "tradeoffs";
-    }
-
-    @Override
-    public String usage() {
-        return "TOPOLOGY --workers K";
-    }
-
-    @Override
-    public String summary() {
-        return "List the best choices between delay, bandwidth and cost";
-    }
-
-    @Override
-    public List<Option> options() {
-        return SharedOptions.forRequest(SharedOptions.JSON);
+    public Usage usage() {
+        return new Usage(
+                "snr tradeoffs",
+                "TOPOLOGY --workers K",
+                "List the best choices between delay, bandwidth and cost",
+                SharedOptions.forRequest(Usage.JSON));
     }
 
     @Override

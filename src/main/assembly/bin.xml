@@ -1,0 +1,27 @@
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>bin</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>bin/snr</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>${project.build.directory}/${project.build.finalName}-cli.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <destName>snr.jar</destName>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <includes>
+        <include>LICENSE</include>
+        <include>docs/**</include>
+        <include>examples/*.*</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>
