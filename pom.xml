@@ -120,6 +120,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- For the Storm plug-in alone, which embeds it. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.9.1</version>
+    </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -168,6 +174,31 @@
       <artifactId>onos-core-serializers</artifactId>
       <version>${onos.version}</version>
       <scope>test</scope>
+    </dependency>
+    <!-- Nimbus's scheduling classes load these three. -->
+    <dependency>
+      <groupId>net.minidev</groupId>
+      <artifactId>json-smart</artifactId>
+      <version>2.6.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-exec</artifactId>
+      <version>1.5.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- The in-memory stores that ONOS's own tests wire its managers to. -->
     <dependency>
@@ -383,6 +414,77 @@
             <goals>
               <goal>check</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The Storm plug-in's own classes, which the bundle leaves out. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>storm</id>
+            <phase>package</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>storm-classes</classifier>
+              <includes>
+                <include>org/snr/storm/**</include>
+              </includes>
+              <archive>
+                <manifestEntries>
+                  <Premain-Class>org.snr.storm.BindAgent</Premain-Class>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- Adds the plug-in's libraries, relocated, since Storm has other versions of them. -->
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <id>storm</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <extraJars>
+                <extraJar>${project.build.directory}/${project.build.finalName}-storm-classes.jar</extraJar>
+              </extraJars>
+              <shadedArtifactAttached>true</shadedArtifactAttached>
+              <shadedClassifierName>storm</shadedClassifierName>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>org.ow2.asm:asm</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>org.snr:snr</artifact>
+                  <excludes>
+                    <exclude>**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.ow2.asm:asm</artifact>
+                  <includes>
+                    <include>org/**</include>
+                  </includes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>org.snr.storm.shaded.asm</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
           </execution>
         </executions>
       </plugin>

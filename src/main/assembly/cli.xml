@@ -20,6 +20,9 @@
     <dependencySet>
       <useProjectArtifact>false</useProjectArtifact>
       <scope>runtime</scope>
+      <excludes>
+        <exclude>org.ow2.asm:asm</exclude>
+      </excludes>
       <unpack>true</unpack>
       <unpackOptions>
         <excludes>

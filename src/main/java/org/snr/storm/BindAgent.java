@@ -1,0 +1,67 @@
+package org.snr.storm;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.security.ProtectionDomain;
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Makes Storm listen on one address: {@code -javaagent:THIS.jar=10.0.0.7}. Storm has no setting for that, and by default
+ * anyone who reaches Nimbus can run code. Its servers all bind {@code new InetSocketAddress(port)}, which this turns
+ * into {@code new InetSocketAddress(address, port)} as they load.
+ */
+public final class BindAgent implements ClassFileTransformer {
+    private static final Set<String> SERVERS = Set.of(
+            "org/apache/storm/messaging/netty/Server",
+            "org/apache/storm/thrift/transport/TNonblockingServerSocket",
+            "org/apache/storm/thrift/transport/TServerTransport$AbstractServerTransportArgs",
+            "org/apache/storm/thrift/transport/TServerSocket");
+
+    private final String address;
+
+    BindAgent(String address) {
+        this.address = address;
+    }
+
+    public static void premain(String address, Instrumentation instrumentation) {
+        instrumentation.addTransformer(new BindAgent(address));
+    }
+
+    @Override
+    public byte[] transform(ClassLoader loader, String name, Class<?> old, ProtectionDomain domain, byte[] code) {
+        if (name == null || !SERVERS.contains(name)) {
+            return null;
+        }
+        ClassWriter changed = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        new ClassReader(code).accept(new Methods(changed), 0);
+        return changed.toByteArray();
+    }
+
+    private final class Methods extends ClassVisitor {
+        Methods(ClassVisitor next) {
+            super(Opcodes.ASM9, next);
+        }
+
+        @Override
+        public MethodVisitor visitMethod(int access, String name, String type, String signature, String[] thrown) {
+            return new MethodVisitor(api, super.visitMethod(access, name, type, signature, thrown)) {
+                @Override
+                public void visitMethodInsn(
+                        int opcode, String owner, String called, String takes, boolean isInterface) {
+                    boolean wildcard = owner.equals("java/net/InetSocketAddress") && takes.equals("(I)V");
+                    if (wildcard) {
+                        super.visitLdcInsn(address);
+                        super.visitInsn(Opcodes.SWAP);
+                    }
+                    super.visitMethodInsn(
+                            opcode, owner, called, wildcard ? "(Ljava/lang/String;I)V" : takes, isInterface);
+                }
+            };
+        }
+    }
+}
