@@ -8,6 +8,7 @@
       snr-place = admin
       snr-rebalance = admin
       snr-remove = admin
+      snr-schedule = admin
     </config>
     <!-- Before the OpenFlow providers, so that a restarted controller wants its rules when the switches connect. -->
     <bundle start-level="79">mvn:${project.groupId}/${project.artifactId}/${project.version}</bundle>

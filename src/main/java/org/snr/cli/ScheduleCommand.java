@@ -1,9 +1,7 @@
 package org.snr.cli;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.cli.Option;
 import org.snr.format.PlanJson;
 import org.snr.format.StreamGraphJson;
@@ -13,26 +11,16 @@ import org.snr.spanedge.ScheduleOptions;
 import org.snr.spanedge.Scheduler;
 import org.snr.spanedge.StreamGraph;
 import org.snr.view.PlanText;
+import org.snr.view.ScheduleUsage;
 import org.snr.view.Usage;
 
 /** Plans a stream graph on a topology from a file. */
 final class ScheduleCommand implements Command {
     @Override
     public Usage usage() {
-        Map<String, String> help =
-                Map.of("strategy", ScheduleOptions.STRATEGY_HELP, "time-limit", ScheduleOptions.TIME_LIMIT_HELP);
-        List<Option> options = new ArrayList<>();
-        options.add(Usage.option(ScheduleOptions.HUBS, "SITES", ScheduleOptions.HUBS_HELP));
-        ScheduleOptions.SHARED.forEach(option -> options.add(Usage.option(
-                option.key(),
-                option.key().equals("strategy") ? "optimal|closest" : option.metavar(),
-                help.getOrDefault(option.key(), option.help()))));
+        List<Option> options = ScheduleUsage.options();
         options.addAll(SharedOptions.forTopology(Usage.JSON));
-        return new Usage(
-                "snr schedule",
-                "TOPOLOGY STREAM_GRAPH",
-                "Put a stream graph's local tasks on spokes and its global tasks on hubs",
-                options);
+        return new Usage("snr schedule", "TOPOLOGY STREAM_GRAPH", ScheduleUsage.SUMMARY, options);
     }
 
     @Override

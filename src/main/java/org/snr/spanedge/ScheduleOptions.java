@@ -13,10 +13,6 @@ import org.snr.placement.Request;
 /** The options of a schedule, for every interface: those of the planner's that apply, and a few of its own. */
 public final class ScheduleOptions {
     public static final String HUBS = "hubs";
-    public static final String HUBS_HELP = "The central sites, in place of those labelled tier=hub";
-    public static final String STRATEGY_HELP =
-            "optimal (default): all global groups together; closest: the paper's nearest hub for each";
-    public static final String TIME_LIMIT_HELP = "Search this long for a proof (default: a short, fixed effort)";
     public static final List<Option> SHARED = List.of(
             Option.WEIGHTS,
             Option.STRATEGY,

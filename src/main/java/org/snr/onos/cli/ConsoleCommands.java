@@ -20,6 +20,7 @@ public class ConsoleCommands {
     protected void activate() {
         commands.addAll(PlacementCommands.all());
         commands.addAll(PlannerCommands.all());
+        commands.addAll(ScheduleCommands.all());
         commands.forEach(console.getRegistry()::register);
     }
 

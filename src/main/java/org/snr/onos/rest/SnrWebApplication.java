@@ -18,6 +18,7 @@ public class SnrWebApplication extends Application {
                 PageResource.class,
                 PreviewResource.class,
                 PlacementsResource.class,
-                PlannerResource.class);
+                PlannerResource.class,
+                SpanEdgeResource.class);
     }
 }
