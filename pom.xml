@@ -432,6 +432,10 @@
               <classifier>storm-classes</classifier>
               <includes>
                 <include>org/snr/storm/**</include>
+                <include>org/snr/network/**</include>
+                <include>org/snr/placement/**</include>
+                <include>org/snr/spanedge/**</include>
+                <include>org/snr/format/**</include>
               </includes>
               <archive>
                 <manifestEntries>
@@ -462,6 +466,8 @@
               <artifactSet>
                 <includes>
                   <include>org.ow2.asm:asm</include>
+                  <include>com.fasterxml.jackson.core:*</include>
+                  <include>de.siegmar:fastcsv</include>
                 </includes>
               </artifactSet>
               <filters>
@@ -477,11 +483,31 @@
                     <include>org/**</include>
                   </includes>
                 </filter>
+                <filter>
+                  <artifact>com.fasterxml.jackson.core:*</artifact>
+                  <includes>
+                    <include>com/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>de.siegmar:fastcsv</artifact>
+                  <includes>
+                    <include>de/**</include>
+                  </includes>
+                </filter>
               </filters>
               <relocations>
                 <relocation>
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>org.snr.storm.shaded.asm</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.fasterxml.jackson</pattern>
+                  <shadedPattern>org.snr.storm.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>de.siegmar.fastcsv</pattern>
+                  <shadedPattern>org.snr.storm.shaded.fastcsv</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

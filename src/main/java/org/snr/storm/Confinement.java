@@ -26,6 +26,13 @@ final class Confinement {
         return topology.getConf().get(HOSTS) != null;
     }
 
+    /** Whether the topology may use the host. One that Nimbus no longer knows, which is null, was allowed once. */
+    static boolean allows(TopologyDetails topology, String host) {
+        return host == null
+                || !appliesTo(topology)
+                || wanted(topology.getConf().get(HOSTS)).containsKey(host);
+    }
+
     static void schedule(TopologyDetails topology, Cluster cluster) {
         Map<String, Integer> wanted = wanted(topology.getConf().get(HOSTS));
         if (wanted.isEmpty()) {

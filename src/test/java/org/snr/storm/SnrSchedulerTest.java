@@ -50,7 +50,9 @@ class SnrSchedulerTest {
                 earlier,
                 topologies,
                 DEFAULTS);
-        new SnrScheduler().schedule(topologies, cluster);
+        SnrScheduler scheduler = new SnrScheduler();
+        scheduler.prepare(DEFAULTS, new StormMetricsRegistry());
+        scheduler.schedule(topologies, cluster);
         return cluster;
     }
 
