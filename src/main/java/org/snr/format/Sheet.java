@@ -72,11 +72,10 @@ final class Sheet {
                 .ofCsvRecord(new ByteArrayInputStream(source.bytes()));
     }
 
+    /** The cause is a cell or a row past the parser's limits; only its first sentence is for users. */
     private static BadInputException unreadable(CsvParseException e) {
         return new BadInputException(
-                e.getMessage()
-                        + (e.getCause() == null ? "" : ": " + e.getCause().getMessage()),
-                e);
+                (e.getCause() == null ? e : e.getCause()).getMessage().split("\\. ")[0], e);
     }
 
     private static List<String> cells(CsvRecord row) {
