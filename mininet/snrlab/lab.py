@@ -122,6 +122,9 @@ class Lab:
             return
         for switch in self.wan.net.switches if hasattr(self, "wan") else []:
             switch.change("stop")
+        # ONOS would bring a removed device back on hearing, late, that it has disconnected.
+        devices = {node.device for node in self.plan.nodes}
+        wait_for("ONOS to miss the switches", lambda: not any(map(self._devices().get, devices)))
         paths = [_SITES] if self._options.site_config else []
         paths += [f"v1/network/configuration/links/{link.key.replace('/', '%2F')}" for link in self.plan.links]
         for node in self.plan.nodes:
@@ -132,10 +135,13 @@ class Lab:
 
     def _visit(self) -> None:
         """Refuses a running controller where the lab would overwrite somebody's configuration."""
-        taken = {device["id"] for device in self.onos.call("GET", "v1/devices")["devices"]}
-        taken |= set(self.onos.call("GET", "v1/network/configuration/devices"))
+        taken = {*self._devices(), *self.onos.call("GET", "v1/network/configuration/devices")}
         if clash := next((node.device for node in self.plan.nodes if node.device in taken), None):
             raise LabError(f"the controller already has a device {clash}: remove it, or use another controller")
         if self._options.site_config and self.onos.answers(_SITES):
             raise LabError("the controller already has sites, which the lab would replace: use --no-site-config")
         self._visiting = True
+
+    def _devices(self) -> dict[str, bool]:
+        """Whether each device that ONOS knows is available."""
+        return {device["id"]: device["available"] for device in self.onos.call("GET", "v1/devices")["devices"]}

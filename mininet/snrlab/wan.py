@@ -1,5 +1,6 @@
 """The emulated network: a plan, built in Mininet, and the things that can go wrong with it."""
 
+import resource
 from pathlib import Path
 
 from mininet.net import Mininet
@@ -35,8 +36,11 @@ def prepare_namespace(plan: Plan) -> None:
 class Wan:
     def __init__(self, plan: Plan, logs: Path) -> None:
         self.plan = plan
-        # Mininet's own set-up would raise limits for the whole machine.
+        # Mininet's own set-up would raise limits for the whole machine. This process needs only more open files.
         Mininet.inited = True
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 1024 + 8 * len(plan.nodes) + len(plan.cables)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(wanted, hard)), hard))
         self.net = Mininet(controller=None, build=False)
         self._kind = best_cable()
         self._logs = logs
