@@ -39,7 +39,7 @@ public final class Lab implements AutoCloseable {
         List<String> command =
                 new ArrayList<>(List.of("mininet/lab", topology.toString(), "--serve", "--logs", logs.toString()));
         command.addAll(options);
-        if (ONOS != null && !options.contains("--controller")) {
+        if (ONOS != null) {
             command.addAll(List.of(
                     "--onos",
                     ONOS,
@@ -140,10 +140,6 @@ public final class Lab implements AutoCloseable {
 
     public int webPort() {
         return description.get("web_port").asInt();
-    }
-
-    public int consolePort() {
-        return description.get("console_port").asInt();
     }
 
     /** The password of both users: onos, the administrator, and guest, who may only view. */
@@ -268,10 +264,6 @@ public final class Lab implements AutoCloseable {
         return sent;
     }
 
-    Process process() {
-        return session.process();
-    }
-
     /** Ends the lab, and every process in it. */
     @Override
     public void close() {
@@ -282,7 +274,7 @@ public final class Lab implements AutoCloseable {
         return Objects.requireNonNull(nodes.get(id), () -> "the topology has no node " + id);
     }
 
-    private static String oar() {
+    static String oar() {
         return Objects.requireNonNull(System.getProperty("snr.oar"), "snr.oar is not set: run mvn verify -Plab");
     }
 }

@@ -65,10 +65,6 @@ final class Session implements AutoCloseable {
         return reply.get("result");
     }
 
-    Process process() {
-        return process;
-    }
-
     @Override
     public void close() {
         requests.close();
