@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.snr.network.BadInputException;
+import org.snr.network.Criterion;
 
 /** Reads a square table of latencies, from the node of each row to the node of each column. */
 final class Matrix {
@@ -49,7 +50,9 @@ final class Matrix {
         Numerals numerals = sheet.numerals(column -> column > corner);
         Set<String> rows = new HashSet<>();
         Set<List<String>> pairs = new HashSet<>();
+        // True for above the diagonal.
         Set<Boolean> halves = new HashSet<>();
+        Set<Boolean> zeroHalves = new HashSet<>();
         sheet.forEachRow(row -> {
             String from = row.get(corner);
             if (!columns.containsKey(from) || !rows.add(from)) {
@@ -60,9 +63,10 @@ final class Matrix {
             for (int column = corner + 1; column < header.size(); column++) {
                 String to = header.get(column);
                 if (!to.equals(from) && !Numerals.isBlank(row.get(column))) {
-                    builder.link(from, to, Map.of(heading, row.get(column)), numerals);
+                    LinkDraft link = builder.link(from, to, Map.of(heading, row.get(column)), numerals);
                     pairs.add(List.of(from, to));
-                    halves.add(column > columns.get(from));
+                    (link.values.get(Criterion.DELAY).amount() == 0 ? zeroHalves : halves)
+                            .add(column > columns.get(from));
                 }
             }
         });
@@ -71,10 +75,17 @@ final class Matrix {
         if (!missing.isEmpty()) {
             throw new BadInputException("the column " + missing.get(0) + " has no row; a matrix is square");
         }
+        boolean full = pairs.size() == rows.size() * (rows.size() - 1L);
+        if (full && halves.size() == 1 && rows.size() > 2) {
+            throw new BadInputException("one half of the matrix is all zeros; leave it blank if it mirrors the other");
+        } else if (!zeroHalves.isEmpty()) {
+            source.note("a zero counts as no delay at all; leave a cell blank where nothing was measured");
+        }
+        halves.addAll(zeroHalves);
         // A round trip is the same from both ends, and a triangle is short for a symmetric table.
         boolean mirrors = Heading.saysRoundTrip(heading) || halves.size() == 1;
         builder.oneWayWhere(link -> !mirrors || pairs.contains(List.of(link.to, link.from)));
-        if (pairs.size() < rows.size() * (rows.size() - 1L)) {
+        if (!full) {
             source.note(
                     mirrors
                             ? "a blank cell takes the opposite direction's value; with both blank there is no link"

@@ -13,15 +13,26 @@ import org.snr.network.Node;
 /** A node as far as its files have described it. An attribute that means nothing else is a label. */
 final class NodeDraft {
     private static final Map<String, String> ALIASES = Map.of(
-            "name", "label",
-            "lat", "latitude",
-            "lon", "longitude",
-            "lng", "longitude",
-            "long", "longitude",
-            "freeslots", "slots",
-            "taskslots", "slots",
-            "issite", "site",
-            "tags", "labels");
+            "name",
+            "label",
+            "lat",
+            "latitude",
+            "lon",
+            "longitude",
+            "lng",
+            "longitude",
+            "long",
+            "longitude",
+            "slot",
+            "slots",
+            "freeslots",
+            "slots",
+            "taskslots",
+            "slots",
+            "issite",
+            "site",
+            "tags",
+            "labels");
     private static final Set<String> MEANINGS = Set.of(
             "id", "nodeid", "label", "site", "slots", "labels", "latitude", "longitude", "internal", "hyperedge");
 

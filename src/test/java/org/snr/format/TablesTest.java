@@ -200,6 +200,7 @@ class TablesTest extends FileFixture {
         assertThat(delay(read("m.csv", "RTT;A;B;C\nb;2;;3,5\na;;1;\nc;;;"), "c->b"))
                 .isEqualTo(1.75);
         assertRefused(file("m.csv", "RTT,a,b\na,,1\nc,1,"), "line 3: the row c has no column");
+        assertRefused(file("m.csv", "RTT,a,b,c\na,0,1,2\nb,0,0,3\nc,0,0,0"), "all zeros");
         assertRefused(file("m.csv", "RTT,a,b\na,,1"), "the column b has no row");
     }
 
