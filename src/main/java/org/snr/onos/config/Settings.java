@@ -6,7 +6,7 @@ import java.time.Duration;
 
 /** How the app steers, measures and heals. */
 public final class Settings {
-    static final Settings DEFAULTS = new Settings(JsonNodeFactory.instance.objectNode());
+    public static final Settings DEFAULTS = new Settings(JsonNodeFactory.instance.objectNode());
 
     private static final int DAY_MS = 86_400_000;
 

@@ -26,6 +26,8 @@ import org.snr.onos.topology.NetworkReader;
 
 /** What every node has from the app's activation to its deactivation, leader or not. */
 final class Context implements AutoCloseable {
+    static final String APP_NAME = "org.snr";
+
     private static final Logger LOG = LoggerFactory.getLogger(Context.class);
 
     final long startedAtMs = Installer.nowMs();
@@ -45,7 +47,7 @@ final class Context implements AutoCloseable {
 
     Context(ServiceDirectory services, Consumer<PlacementEvent> events) {
         this.services = services;
-        app = services.get(CoreService.class).registerApplication("org.snr");
+        app = services.get(CoreService.class).registerApplication(APP_NAME);
         background = Executors.newCachedThreadPool(groupedThreads("onos/snr", "background-%d", LOG));
         keep(background::shutdownNow);
         try {

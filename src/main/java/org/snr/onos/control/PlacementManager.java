@@ -57,7 +57,7 @@ import org.snr.placement.Request;
 import org.snr.placement.Search;
 import org.snr.placement.Strategy;
 
-/** Runs the {@link PlacementService}: the app's one component. Its parts look up the services that are listed here. */
+/** Runs the {@link PlacementService}: the app's main component. Its parts look up the services that are listed here. */
 @Component(
         immediate = true,
         service = PlacementService.class,
@@ -93,9 +93,13 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
     private Leader leader;
     private Placer placer;
 
+    @Reference
+    protected Restorer restorer;
+
     @Activate
     protected void activate() {
         start(new DefaultServiceDirectory());
+        restorer.deactivate();
     }
 
     void start(ServiceDirectory services) {

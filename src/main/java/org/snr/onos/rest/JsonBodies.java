@@ -11,17 +11,21 @@ import javax.ws.rs.HttpMethod;
 import javax.ws.rs.NotSupportedException;
 import javax.ws.rs.container.ContainerRequestContext;
 import javax.ws.rs.container.ContainerRequestFilter;
+import javax.ws.rs.container.PreMatching;
 import javax.ws.rs.core.MediaType;
 import javax.ws.rs.core.MultivaluedMap;
 import javax.ws.rs.core.Response;
 import javax.ws.rs.ext.MessageBodyReader;
 import javax.ws.rs.ext.MessageBodyWriter;
 import javax.ws.rs.ext.Provider;
+import org.onlab.osgi.DefaultServiceDirectory;
 import org.snr.format.Json;
 import org.snr.network.BadInputException;
+import org.snr.onos.PlacementService;
 
 /** Reads and writes the bodies, which are all JSON objects. */
 @Provider
+@PreMatching
 public class JsonBodies implements ContainerRequestFilter, MessageBodyReader<JsonNode>, MessageBodyWriter<JsonNode> {
     private static final int LARGEST_BYTES = 1 << 20;
 
@@ -31,6 +35,8 @@ public class JsonBodies implements ContainerRequestFilter, MessageBodyReader<Jso
      */
     @Override
     public void filter(ContainerRequestContext request) {
+        // While the app starts, this fails with 503 before any resource is made.
+        DefaultServiceDirectory.getService(PlacementService.class);
         MediaType type = request.getMediaType();
         boolean isJson = type != null
                 && type.getType().equalsIgnoreCase("application")

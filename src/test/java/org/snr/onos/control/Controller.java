@@ -266,6 +266,7 @@ final class Controller implements AutoCloseable {
         Set<HostPair> excused = new HashSet<>();
         Map<HostPair, FlowRule> arp = new HashMap<>();
         present.stream()
+                .filter(rule -> fabric.isConnected(rule.deviceId()))
                 .filter(rule -> rule.selector().criteria().contains(Criteria.matchEthType(Ethernet.TYPE_ARP)))
                 .forEach(rule -> arp.put(HostPair.of(rule).orElseThrow(), rule));
         for (NamedPlacement placement : app().placements()) {
@@ -301,7 +302,9 @@ final class Controller implements AutoCloseable {
         assertThat(present.stream()
                         .filter(rule -> fabric.isConnected(rule.deviceId()) && !used.contains(rule))
                         .filter(rule -> !excused.contains(HostPair.of(rule).orElseThrow())))
-                .as("stray rules")
+                .as(
+                        "stray rules beside %s",
+                        app().placements().stream().map(NamedPlacement::reason).collect(Collectors.toList()))
                 .isEmpty();
     }
 

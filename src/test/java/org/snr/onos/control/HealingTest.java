@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.onosproject.net.config.NetworkConfigService;
@@ -207,21 +208,35 @@ class HealingTest {
         onos.set("discoveryMs", 60_000);
         onos.place("etl", "--workers 3");
         List<FlowRule> before = onos.switches.rules();
-        onos.stopNode();
+        loseAllRules();
         onos.fabric.setCable(1, 2, false);
+
+        onos.startNode();
+        IntStream.rangeClosed(1, 4).forEach(onos.fabric::connect);
+
+        await(() -> assertThat(onos.switches.rules()).containsExactlyInAnyOrderElementsOf(before));
+        assertThat(onos.app().get("etl").history()).extracting(Change::type).containsExactly(Type.PLACED);
+    }
+
+    @Test
+    void aRestartedControllerPutsRulesBackEvenBeforeTheAppRuns() {
+        onos.place("etl", "--workers 3");
+        List<FlowRule> before = onos.switches.rules();
+        loseAllRules();
+
+        onos.onos.start(new Restorer());
+        IntStream.rangeClosed(1, 4).forEach(onos.fabric::connect);
+
+        await(() -> assertThat(onos.switches.rules()).containsExactlyInAnyOrderElementsOf(before));
+    }
+
+    private void loseAllRules() {
+        onos.stopNode();
         for (int number = 1; number <= 4; number++) {
             onos.fabric.disconnect(number);
             onos.switches.wipe(device(number));
             onos.onos.get(FlowRuleService.class).purgeFlowRules(device(number));
         }
-
-        onos.startNode();
-        for (int number = 1; number <= 4; number++) {
-            onos.fabric.connect(number);
-        }
-
-        await(() -> assertThat(onos.switches.rules()).containsExactlyInAnyOrderElementsOf(before));
-        assertThat(onos.app().get("etl").history()).extracting(Change::type).containsExactly(Type.PLACED);
     }
 
     @Test

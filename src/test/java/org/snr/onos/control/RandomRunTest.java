@@ -15,6 +15,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.onosproject.net.DeviceId;
@@ -64,10 +66,24 @@ class RandomRunTest {
             }
             if (random.nextInt(4) == 0 || step == steps - 1) {
                 onos.awaitLinks();
-                await(this::assertSettled);
+                settle();
             }
         }
         assertThat(placed).isGreaterThan(steps / 20);
+    }
+
+    /** ONOS can add a rule again just after its removal, and only its own poll mends that. */
+    private void settle() {
+        AtomicInteger tries = new AtomicInteger();
+        await(() -> {
+            if (tries.incrementAndGet() % 200 == 0) {
+                IntStream.rangeClosed(1, SWITCHES)
+                        .mapToObj(Fabric::device)
+                        .filter(onos.fabric::isConnected)
+                        .forEach(onos.switches::poll);
+            }
+            assertSettled();
+        });
     }
 
     /** Says whether it placed something. */

@@ -122,6 +122,18 @@ final class Switches implements FlowRuleProvider, AutoCloseable {
         }
     }
 
+    /** Reports a switch's table, as a real provider does every 5 s. */
+    void poll(DeviceId device) {
+        later(
+                device,
+                () -> core.pushFlowMetrics(
+                        device,
+                        rules().stream()
+                                .filter(rule -> rule.deviceId().equals(device))
+                                .map(DefaultFlowEntry::new)
+                                .collect(Collectors.toList())));
+    }
+
     synchronized void wipe(DeviceId device) {
         tables.remove(device);
     }
