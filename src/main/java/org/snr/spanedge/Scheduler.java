@@ -107,8 +107,13 @@ public final class Scheduler {
         if (Double.isFinite(tolerance)) {
             int[] none = new int[homes.length];
             Arrays.fill(none, -1);
-            int[] fresh = ClosestHub.choose(workload, delays, none);
-            kept = score(kept) > score(fresh) * (1 + tolerance) ? fresh : kept;
+            try {
+                int[] fresh = ClosestHub.choose(workload, delays, none);
+                kept = score(kept) > score(fresh) * (1 + tolerance) ? fresh : kept;
+            } catch (NoPlacementException e) {
+                // Starting afresh can run out of slots where the running groups fit.
+                return describe(kept, Double.NaN);
+            }
         }
         return describe(kept, Double.NaN);
     }

@@ -60,16 +60,16 @@ final class NetworkFeed implements AutoCloseable {
     }
 
     private void refresh() {
+        String lead = network == null ? "Cannot read the network: " : "Using the last view of the network: ";
         try {
             Network fresh = file == null ? fetch() : TopologyFile.read(file);
             network = fresh;
-            trouble = null;
             memory.write(STORED, NodeLinkJson.write(fresh));
+            lead = "Cannot report to the controller: ";
             reports.send(fresh);
+            trouble = null;
         } catch (IOException | RuntimeException e) {
-            String cause = e instanceof BadInputException ? e.getMessage() : e.toString();
-            String text =
-                    (network == null ? "Cannot read the network: " : "Using the last view of the network: ") + cause;
+            String text = lead + (e instanceof BadInputException ? e.getMessage() : e.toString());
             if (!text.equals(trouble)) {
                 LOG.warn(text);
             }

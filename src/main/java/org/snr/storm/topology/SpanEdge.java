@@ -5,12 +5,14 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.storm.Config;
 import org.apache.storm.Thrift;
 import org.apache.storm.daemon.StormCommon;
 import org.apache.storm.generated.ComponentObject;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.Grouping;
 import org.apache.storm.generated.StormTopology;
+import org.apache.storm.spout.CheckPointState;
 import org.apache.storm.spout.CheckpointSpout;
 import org.apache.storm.spout.ISpout;
 import org.apache.storm.task.IBolt;
@@ -58,7 +60,7 @@ public final class SpanEdge {
      * A copy of the topology in which every grouping between local tasks stays inside the site, local tuples are
      * acknowledged in batches, and state belongs to this topology alone.
      *
-     * @param conf the configuration that will be submitted; its state provider is changed in place
+     * @param conf the configuration that will be submitted; the settings for state are changed in place
      * @throws IllegalArgumentException if the topology could not keep its tuples local or its state safe
      */
     public static StormTopology prepare(StormTopology topology, Map<String, Object> conf) {
@@ -94,6 +96,8 @@ public final class SpanEdge {
                 Thrift.prepareSerializedBoltDetails(new HashMap<>(), new Marker(), new HashMap<>(), 1, Map.of()));
         if (prepared.get_spouts().containsKey(CheckpointSpout.CHECKPOINT_COMPONENT_ID)) {
             OwnStateProvider.install(prepared, conf);
+            // Checkpoints always cross between workers here, and Storm forgets to tell Kryo of their class.
+            Config.registerSerialization(conf, CheckPointState.Action.class);
         }
         return prepared;
     }
