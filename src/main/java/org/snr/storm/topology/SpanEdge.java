@@ -102,9 +102,12 @@ public final class SpanEdge {
         return prepared;
     }
 
-    /** The site that a task runs at, from the configuration that Storm passes to {@code open} or {@code prepare}. */
-    public static Optional<String> site(Map<String, Object> conf) {
-        return Optional.ofNullable((Map<?, ?>) conf.get("supervisor.scheduler.meta"))
+    /**
+     * The site that this worker runs at, for {@code open} or {@code prepare}. It reads the supervisor's own file, because
+     * the configuration that a task is given holds Nimbus's.
+     */
+    public static Optional<String> site() {
+        return Optional.ofNullable((Map<?, ?>) Utils.readStormConfig().get("supervisor.scheduler.meta"))
                 .map(meta -> meta.get(SITE))
                 .map(Object::toString);
     }

@@ -75,6 +75,9 @@ class SpanEdgeIT {
                 assertThat(sitesOf(component)).as(component).containsExactlyInAnyOrderElementsOf(planned);
             }
         }
+        assertThat(workload.notes("reader"))
+                .as("where the spouts find themselves")
+                .isEqualTo(Map.of("A-e1", "e1", "A-e2", "e2", "B-e2", "e2"));
         assertThat(storm.status("spanedge")).isEqualTo("Scheduled: L1 at e1, e2; L2 at e2; G1 at near");
         assertThat(storm.lab.console("snr-schedule --json " + GRAPH).json().get("groups"))
                 .isEqualTo(plan.get("groups"));

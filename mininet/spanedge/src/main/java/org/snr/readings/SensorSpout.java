@@ -18,6 +18,7 @@ import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Values;
 import org.slf4j.LoggerFactory;
+import org.snr.storm.topology.SpanEdge;
 
 /**
  * An ordinary reliable spout on one {@link Sensor}. It replays what fails, and a successor resumes after the readings
@@ -84,6 +85,7 @@ final class SensorSpout extends BaseRichSpout {
         socket.connect(new InetSocketAddress(host, port), PATIENCE_MS);
         in = new DataInputStream(new BufferedInputStream(socket.getInputStream(), 1 << 16));
         origin = in.readUTF();
+        notes.replace("reader-" + origin, SpanEdge.site().orElseThrow());
         saved = notes.read("offset-" + origin).map(Integer::valueOf).orElse(0);
         next = Math.max(next, saved);
         new DataOutputStream(socket.getOutputStream()).writeInt(next);
