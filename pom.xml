@@ -347,6 +347,8 @@
             <Web-ContextPath>/onos/snr</Web-ContextPath>
             <Include-Resource>{maven-resources}, src/main/webapp</Include-Resource>
             <_noimportjava>true</_noimportjava>
+            <!-- Karaf would refuse the whole bundle where a service that one component awaits is absent, as the GUI may be. -->
+            <_dsannotations-options>norequirements</_dsannotations-options>
           </instructions>
         </configuration>
       </plugin>
