@@ -121,9 +121,17 @@ final class Deployment {
                 && job().equals(other.job());
     }
 
-    /** Whether both use one and the same master process. */
-    boolean sharesMasterWith(Deployment other) {
-        return cluster().isRunning() ? cluster().url().equals(other.cluster().url()) : other.daemons.contains(master());
+    /** Whether this has the other's job and settings, under one and the same master process. */
+    boolean canKeepJobOf(Deployment other) {
+        return job().equals(other.job())
+                && cluster().settings().equals(other.cluster().settings())
+                && (cluster().isRunning()
+                        ? cluster().url().equals(other.cluster().url())
+                        : other.daemons.contains(master()));
+    }
+
+    boolean hasWorkersOf(Deployment other) {
+        return slots.equals(other.slots) && serversNotIn(other).isEmpty();
     }
 
     synchronized Cluster cluster() {

@@ -130,7 +130,7 @@ final class FlinkMaster implements Master {
     }
 
     @Override
-    public String drain(Run run) throws IOException, EngineException, InterruptedException {
+    public String drain(Run run, Deployment next) throws IOException, EngineException, InterruptedException {
         String job = "/jobs/" + run.tag;
         String operation = job + "/savepoints/" + run.draining;
         if (find(operation) == null) {
@@ -143,7 +143,9 @@ final class FlinkMaster implements Master {
                 return lastSaved(run);
             }
             ObjectNode request = Ledger.JSON.createObjectNode().put("triggerId", run.draining);
-            endpoint.deployment.stateDir().ifPresent(folder -> request.put("targetDirectory", folder + "/savepoints"));
+            next.stateDir()
+                    .or(endpoint.deployment::stateDir)
+                    .ifPresent(folder -> request.put("targetDirectory", folder + "/savepoints"));
             try {
                 endpoint.http().send(endpoint.http().request("POST", job + "/stop", request));
             } catch (Http.Refusal e) {

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -66,8 +67,7 @@ final class Hosts implements AutoCloseable {
             try {
                 task.get();
             } catch (ExecutionException e) {
-                failures.add(
-                        e.getCause() instanceof EngineException ? e.getCause().getMessage() : e.getMessage());
+                failures.add(Objects.requireNonNullElse(e.getCause().getMessage(), e.getMessage()));
             }
         }
         if (!failures.isEmpty()) {

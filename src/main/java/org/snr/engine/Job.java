@@ -65,6 +65,7 @@ public final class Job {
             }
         }
         Job job = new Job(options);
+        job.arguments().forEach(Secrets::refuseArgument);
         if (!job.mainClass().orElse("Main").matches("\\p{javaJavaIdentifierStart}[\\p{javaJavaIdentifierPart}.]*")) {
             throw new BadInputException("--job-class " + job.mainClass().orElseThrow() + " is no Java class name");
         }

@@ -105,7 +105,7 @@ interface Master {
      * Stops the job so that its state survives, and returns the savepoint, or null where the job keeps its state itself.
      * If it fails and the job surely carries on, it clears {@link Run#draining}.
      */
-    String drain(Run run) throws IOException, EngineException, InterruptedException;
+    String drain(Run run, Deployment next) throws IOException, EngineException, InterruptedException;
 
     /** Stops the job at once, if it is there. */
     void cancel(Run run) throws IOException, EngineException, InterruptedException;

@@ -10,6 +10,7 @@ final class Secrets {
                     + "|secret[._-]?key|jaas\\.config|auth\\.payload)";
     private static final Pattern SETTING = Pattern.compile("(?i)" + KEY + "$|account\\.key\\.");
     private static final Pattern ASSIGNMENT = Pattern.compile("(?i)(" + KEY + "[\"']?\\s*[=:,]\\s*)\\S.*");
+    private static final Pattern ARGUMENT = Pattern.compile("(?is)-[\\w.-]*" + KEY + "|.*" + KEY + "=.+");
     private static final Pattern LOGIN = Pattern.compile("(://)[^/\\s:@]+:[^/\\s@]+@");
 
     private Secrets() {}
@@ -20,6 +21,14 @@ final class Secrets {
             throw new BadInputException(
                     "the setting " + key + " holds a secret, and settings are shown to every viewer;"
                             + " put it in the installation's own configuration");
+        }
+    }
+
+    /** Refuses a job's argument that is a credential or introduces one. */
+    static void refuseArgument(String argument) {
+        if (ARGUMENT.matcher(argument).matches() || LOGIN.matcher(argument).find()) {
+            throw new BadInputException("a --job-arg holds or introduces a secret, and arguments are shown to every"
+                    + " viewer; let the job read it from a file on the workers");
         }
     }
 

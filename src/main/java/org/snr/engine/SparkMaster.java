@@ -104,8 +104,7 @@ final class SparkMaster implements Master {
 
     @Override
     public String shift(Run run, Deployment from) throws EngineException, InterruptedException {
-        // The driver lives on, with the settings that it started with.
-        endpoint.deployment.tuned = from.tuned;
+
         List<Daemon> retiring = from.serversNotIn(endpoint.deployment);
         Endpoint old = new Endpoint(from.cluster(), from, endpoint.hosts);
         try {
@@ -127,7 +126,7 @@ final class SparkMaster implements Master {
     }
 
     @Override
-    public String drain(Run run) throws IOException, EngineException, InterruptedException {
+    public String drain(Run run, Deployment next) throws IOException, EngineException, InterruptedException {
         if (endpoint.deployment.stateDir().isEmpty() && status(run).phase == Phase.RUNNING) {
             run.draining = null;
             throw new EngineException("this change restarts Spark's driver, and a query without a checkpoint would lose"

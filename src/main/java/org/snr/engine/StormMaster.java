@@ -145,7 +145,7 @@ final class StormMaster implements Master {
         Deployment to = endpoint.deployment;
         ObjectNode changes = Ledger.JSON.createObjectNode().put("topology.workers", to.totalSlots());
         changes.set(StormDriver.HOSTS, Ledger.JSON.valueToTree(to.slotsByHost()));
-        to.tuned = from.tuned;
+
         Patience.await(endpoint.cluster.timeout(), () -> {
             JsonNode topology = topology(run);
             if (topology == null) {
@@ -168,7 +168,7 @@ final class StormMaster implements Master {
     }
 
     @Override
-    public String drain(Run run) throws EngineException, InterruptedException {
+    public String drain(Run run, Deployment next) throws EngineException, InterruptedException {
         kill(run, Map.of());
         return null;
     }

@@ -91,6 +91,9 @@ final class Workflow {
             }
         } catch (EngineException e) {
             outcome = "The rollback failed too: " + e.getMessage();
+            if (run != null) {
+                run.shifting = false;
+            }
         }
         if (ledger.run != null && ledger.run.deployment.equals(failed.id)) {
             // Kept on record, so that a removal can still find a job that a running master would not give up.
@@ -145,24 +148,17 @@ final class Workflow {
             cancel();
             return;
         }
-        Master master = Master.of(at, hosts);
-        boolean sameJob = at.job().equals(wanted.job());
         boolean undecided = run.draining == null && !run.shifting;
         Phase phase = undecided && !run.finished ? status(at).phase : Phase.RUNNING;
         run.finished |= phase == Phase.FINISHED;
-        if (run.finished) {
+        boolean stays = undecided && phase != Phase.FAILED && wanted.canKeepJobOf(at);
+        if (run.finished || stays && wanted.hasWorkersOf(at)) {
             run.deployment = wanted.id;
             ledger.disturbed = true;
-            if (!sameJob) {
+            if (!at.job().equals(wanted.job())) {
                 ledger.run = null;
             }
-        } else if (run.shifting
-                || undecided
-                        && phase != Phase.FAILED
-                        && sameJob
-                        && wanted.sharesMasterWith(at)
-                        && wanted.cluster().settings().equals(at.cluster().settings())
-                        && Master.of(wanted, hosts).canShift(at)) {
+        } else if (run.shifting || stays && Master.of(wanted, hosts).canShift(at)) {
             run.shifting = true;
             ledger.disturbed = true;
             step("move the job", wanted, () -> Master.of(wanted, hosts).shift(run, at));
@@ -173,11 +169,15 @@ final class Workflow {
                 run.draining = Run.newTag();
             }
             step("stop the job gracefully", at, () -> {
-                ledger.savepoint = master.drain(run);
+                ledger.savepoint = Master.of(at, hosts).drain(run, wanted);
                 ledger.run = null;
                 ledger.disturbed = true;
                 return ledger.savepoint == null ? "" : ledger.savepoint;
             });
+        }
+        if (ledger.run != null) {
+            // The job lives on, with the settings that it started with.
+            wanted.tuned = at.tuned;
         }
     }
 

@@ -16,9 +16,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-class WorkflowTest extends SshCluster {
+/** Repeats, crashes and rollbacks, over a real sshd. It needs no lab, and is here only for the time it takes. */
+@Tag("engines")
+class WorkflowIT extends SshCluster {
     private final Set<String> crashes = new HashSet<>();
     private boolean crashing;
 
@@ -58,6 +61,8 @@ class WorkflowTest extends SshCluster {
                 Job.SET, List.of("taskmanager.note=" + HOSTILE, "parallelism.default=1")));
         tell(PLACED, "a", "b");
         tell(PLACED, "a", "b");
+        config.put("timeoutSeconds", 100);
+        tell(MOVED, "a", "b");
 
         assertEachDaemonStartedOnce();
         assertThat(flink.submissions).hasSize(1);
