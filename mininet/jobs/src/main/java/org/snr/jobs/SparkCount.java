@@ -16,7 +16,9 @@ public final class SparkCount {
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Counting results = new Counting(arguments);
-        try (JavaSparkContext spark = new JavaSparkContext(new SparkConf())) {
+        // So little data would otherwise all be reduced on one host.
+        SparkConf spread = new SparkConf().set("spark.shuffle.reduceLocality.enabled", "false");
+        try (JavaSparkContext spark = new JavaSparkContext(spread)) {
             List<Tuple2<Long, Long>> totals = List.of();
             for (long first = 0; ; first += Counting.PER_SECOND) {
                 long last = first + Counting.PER_SECOND - 1;

@@ -1,0 +1,185 @@
+package org.snr.lab.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.snr.format.Json;
+import org.snr.lab.Host;
+import org.snr.lab.Lab;
+
+/** A real engine in the lab: its installation, its cluster's configuration, and its master's own word. */
+public enum Engine {
+    FLINK("flink", "FlinkCount"),
+    FLINK2("flink", "FlinkCount"),
+    SPARK("spark", "SparkCount"),
+    STORM("storm", "StormCount");
+
+    public static final String JAR = "snr-jobs.jar";
+
+    private static final Path JOBS = Path.of("mininet/jobs/target").toAbsolutePath();
+    /** Small heaps, and short waits where Storm's defaults only make a test slow. */
+    private static final Map<String, Map<String, Object>> SETTINGS = Map.of(
+            "flink",
+            Map.of("jobmanager.memory.process.size", "700m", "taskmanager.memory.process.size", "1024m"),
+            "spark",
+            Map.of("spark.driver.memory", "512m", "spark.executor.memory", "512m"),
+            "storm",
+            Map.of(
+                    "nimbus.monitor.freq.secs", 2,
+                    "supervisor.monitor.frequency.secs", 1,
+                    "supervisor.worker.shutdown.sleep.secs", 1,
+                    "topology.message.timeout.secs", 2,
+                    "topology.bolt.wait.progressive.level2.count", 0,
+                    "topology.bolt.wait.progressive.level3.sleep.millis", 20,
+                    "topology.spout.wait.progressive.level3.sleep.millis", 20));
+
+    final String kind;
+    final String jobClass;
+    private Path home;
+
+    Engine(String kind, String job) {
+        this.kind = kind;
+        jobClass = "org.snr.jobs." + job;
+    }
+
+    /** Builds the jobs, and starts a real sshd on every host of a lab that has {@code --management}. */
+    public static void prepare(Lab lab) {
+        outside("mvn", "-B", "-q", "-f", "mininet/jobs/pom.xml", "package");
+        String sshd = Path.of("mininet/engines/sshd").toAbsolutePath().toString();
+        for (Host host : lab.hosts()) {
+            host.spawn(lab.logs().resolve("sshd.log"), sshd, keys(lab).toString(), "22", host.ip());
+        }
+        for (Host host : lab.hosts()) {
+            Lab.await("sshd at " + host)
+                    .until(() -> !host.run("ss", "-Hltn", "sport = 22").text().isEmpty());
+        }
+    }
+
+    private static Path keys(Lab lab) {
+        return lab.logs().resolve("ssh");
+    }
+
+    private static String outside(String... command) {
+        try {
+            Process process =
+                    new ProcessBuilder(command).redirectErrorStream(true).start();
+            String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();
+            assertThat(process.onExit().join().exitValue()).as(said).isZero();
+            return said.substring(said.lastIndexOf('\n') + 1);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Installs the engine on first use. */
+    public Path home() {
+        if (home == null) {
+            home = Path.of(outside("mininet/engines/install", toString()));
+        }
+        return home;
+    }
+
+    private ObjectNode common(Path folder) {
+        return Json.object()
+                .put("kind", kind)
+                .put("home", home().toString())
+                .put("javaHome", System.getProperty("java.home"))
+                .put("workDir", folder.resolve("work").toString())
+                .put("jobs", JOBS.toString())
+                .put("stateDir", "file://" + folder.resolve("state"))
+                .put("timeoutSeconds", 300);
+    }
+
+    /** A cluster that SNR starts over SSH, with its files in the folder. */
+    public ObjectNode started(Lab lab, Path folder) {
+        ObjectNode cluster = common(folder);
+        cluster.set("settings", Json.mapper().valueToTree(SETTINGS.get(kind)));
+        cluster.putObject("ssh")
+                .put("configFile", "/dev/null")
+                .put("identityFile", keys(lab).resolve("id").toString())
+                .put("knownHostsFile", keys(lab).resolve("known_hosts").toString());
+        if (this == STORM) {
+            cluster.put("plugin", artifact("storm"));
+        }
+        return cluster;
+    }
+
+    /** A cluster that is running at the URL. Its client is the controller, outside the WAN. */
+    ObjectNode running(Lab lab, Path folder, String url) {
+        ObjectNode cluster = common(folder).put("url", url).put("client", "controller");
+        cluster.with("sites").with("controller").put("address", "172.31.255.254");
+        lab.hosts().forEach(host -> cluster.with("sites").with(host.site()).put("address", host.ip()));
+        if (this == SPARK) {
+            cluster.set("settings", Json.mapper().valueToTree(SETTINGS.get(kind)));
+        }
+        return cluster;
+    }
+
+    /** The path of the build's jar with this classifier. */
+    static String artifact(String classifier) {
+        return System.getProperty("snr.oar").replaceFirst("\\.oar$", "-" + classifier + ".jar");
+    }
+
+    /** The address of each worker that the master lists. */
+    List<String> workers(Lab lab, String url) {
+        if (this == STORM) {
+            return storm(lab, url, "worker ");
+        }
+        return this == SPARK
+                ? select(get(lab, url + "/json/").get("workers"), "ALIVE", "host")
+                : get(lab, url + "/taskmanagers").findValuesAsText("path").stream()
+                        .map(path -> path.replaceFirst(".*@(.*):.*", "$1"))
+                        .collect(Collectors.toList());
+    }
+
+    /** The id of each job that the master runs. */
+    List<String> jobs(Lab lab, String url) {
+        if (this == STORM) {
+            return storm(lab, url, "job ");
+        }
+        return this == SPARK
+                ? select(get(lab, url + "/json/").get("activeapps"), "RUNNING", "id")
+                : select(get(lab, url + "/jobs/overview").get("jobs"), "RUNNING", "jid");
+    }
+
+    private static List<String> select(JsonNode entries, String state, String field) {
+        List<String> values = new ArrayList<>();
+        for (JsonNode entry : entries) {
+            if (entry.get("state").asText().equals(state)) {
+                values.add(entry.get(field).asText());
+            }
+        }
+        return values;
+    }
+
+    static JsonNode get(Lab lab, String url) {
+        return lab.besideController().run("curl", "-fsS", "--noproxy", "*", url).json();
+    }
+
+    private List<String> storm(Lab lab, String url, String prefix) {
+        String classes = home() + "/lib-worker/*:" + JOBS.resolve(JAR);
+        return lab.besideController()
+                .run("java", "-XX:TieredStopAtLevel=1", "-cp", classes, "org.snr.jobs.StormView", url)
+                .succeeded()
+                .out()
+                .lines()
+                .filter(line -> line.startsWith(prefix))
+                .map(line -> line.substring(prefix.length()))
+                .collect(Collectors.toList());
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,324 @@
+package org.snr.lab.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.snr.format.Json;
+import org.snr.lab.Host;
+import org.snr.lab.Lab;
+import org.snr.lab.Outcome;
+
+/** Real engines on Mininet hosts, started over real sshds by the app in a real ONOS. Only its rules carry their traffic. */
+@Tag("engines")
+class EnginesIT {
+    private static final String HOSTILE = "it's \"$(touch pwned)\" `touch pwned`; * \\ é";
+    private static final Path TOPOLOGY = Path.of("src/test/resources/lab/six.json");
+    private static final List<String> ALL = List.of("a", "b", "c", "d", "e");
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    private static Lab lab;
+
+    private Path folder;
+    private Counts counts;
+
+    @BeforeAll
+    static void boot() {
+        lab = Lab.start("engines", TOPOLOGY, "--management");
+        Engine.prepare(lab);
+    }
+
+    @AfterAll
+    static void halt() {
+        lab.close();
+    }
+
+    @BeforeEach
+    void makeFolder() throws IOException {
+        folder = Files.createTempDirectory(lab.logs(), "run");
+        counts = new Counts(lab, folder.resolve("results"));
+    }
+
+    @AfterEach
+    void removeAllAndFindNoProcess() {
+        for (String name : List.of("etl", "base")) {
+            if (lab.rest("GET", "snr/placements/" + name, null).status() == 200) {
+                lab.console(PATIENCE, "snr-remove " + name).succeeded();
+            }
+        }
+        // Every process of a deployment names its work folder.
+        Lab.await("the last process to end").atMost(Duration.ofSeconds(10)).untilAsserted(() -> assertThat(
+                        lab.besideController()
+                                .run("ps", "-eww", "-o", "args")
+                                .out()
+                                .lines())
+                .noneMatch(command -> command.contains(folder.toString())));
+        for (Host host : lab.hosts()) {
+            assertThat(listeners(host)).containsExactly(host.ip() + ":22");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void startsMovesAndStops(Engine engine) {
+        configure(Map.of("prod", engine.started(lab, folder)));
+
+        JsonNode first = succeeded(place("etl", "prod", List.of("b", "c", "d"), job(engine)));
+        assertRuns(engine, first);
+        assertRight(engine);
+        assertThat(counts.sizes()).containsOnlyKeys("b", "c", "d");
+        assertThat(counts.folder().resolve("note"))
+                .content(StandardCharsets.UTF_8)
+                .isEqualTo(HOSTILE);
+        assertTrafficOnChosenLinks(first);
+        for (Host host : lab.hosts()) {
+            assertThat(listeners(host)).allMatch(socket -> socket.matches("(" + host.ip() + "|127.0.0.1):\\d+"));
+        }
+        assertThat(lab.console("snr-show etl").succeeded().text())
+                .contains("Master: " + url(first), "Job: " + jobId(first), "wait for the workers");
+        assertThat(jobId(succeeded(place("etl", "prod", List.of("b", "c", "d"), job(engine)))))
+                .isEqualTo(jobId(first));
+
+        JsonNode second = succeeded(place("etl", "prod", List.of("a", "c", "d"), job(engine)));
+        assertThat(url(second)).as("the master, which stays").isEqualTo(url(first));
+        assertRuns(engine, second);
+        if (engine.kind.equals("flink")) {
+            counts.assertExact();
+        } else {
+            assertThat(jobId(second)).as("the job, which lives on").isEqualTo(jobId(first));
+            assertThat(second.at("/cluster/steps").findValuesAsText("detail"))
+                    .containsAnyOf("1 decommissioned", "rebalanced");
+        }
+
+        if (engine != Engine.FLINK2) {
+            if (!engine.kind.equals("flink")) {
+                // These two jobs keep no state that could outlive their master, and count afresh.
+                counts = new Counts(lab, folder.resolve("afresh"));
+            }
+            JsonNode third = succeeded(place("etl", "prod", List.of("a", "b"), job(engine)));
+            assertThat(url(third)).isNotEqualTo(url(first));
+            assertRuns(engine, third);
+            assertRight(engine);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"FLINK", "SPARK"})
+    void aRunningClusterThatCannotConfineRefusesSomeWorkersAndTakesAll(Engine engine) throws IOException {
+        String url = runFiveWorkers(engine);
+
+        Outcome refusal = lab.console("snr-place etl --workers 3 --require b,c,d --cluster running");
+        assertThat(refusal.status()).isNotZero();
+        assertThat(refusal.text())
+                .contains("also has workers on " + String.join(", ", addresses(List.of("a", "e"))))
+                .contains("cannot keep", "Place on all 5 hosts");
+        assertThat(lab.rest("GET", "snr/placements/etl", null).status()).isEqualTo(404);
+
+        Path clusters = Files.writeString(
+                folder.resolve("clusters.json"),
+                Json.object().set("running", engine.running(lab, folder, url)).toString());
+        snr(
+                "deploy",
+                HOSTILE,
+                TOPOLOGY.toAbsolutePath().toString(),
+                "--workers=5",
+                "--clusters=" + clusters,
+                "--job=" + Engine.JAR,
+                "--job-class=" + engine.jobClass,
+                "--job-arg=" + counts.folder());
+        counts.assertProgressOnlyAt(ALL);
+        assertRight(engine);
+        JsonNode status = snr("status", HOSTILE, "--json").json();
+        assertThat(engine.jobs(lab, url))
+                .containsExactly(status.at("/engine/jobId").asText());
+        snr("stop", HOSTILE);
+        assertLeftAsItWas(engine, url);
+    }
+
+    @Test
+    void aRunningStormKeepsTheJobOnThreeOfFive() {
+        String url = runFiveWorkers(Engine.STORM);
+
+        JsonNode failed = place(
+                "etl", "running", List.of("b", "c", "d"), job(Engine.STORM).put("jobClass", "Absent"));
+        assertThat(failed.at("/cluster/failure").asText())
+                .startsWith("submit the job: ")
+                .contains("Could not find or load main class Absent");
+
+        JsonNode placement = succeeded(place("etl", "running", List.of("b", "c", "d"), job(Engine.STORM)));
+        counts.assertProgressOnlyAt(List.of("b", "c", "d"));
+        assertThat(counts.sizes()).containsOnlyKeys("b", "c", "d");
+        assertRight(Engine.STORM);
+        assertThat(Engine.STORM.jobs(lab, url)).containsExactly(jobId(placement));
+
+        succeeded(place("etl", "running", List.of("a", "d", "e"), job(Engine.STORM)));
+        counts.assertProgressOnlyAt(List.of("a", "d", "e"));
+
+        lab.console(PATIENCE, "snr-remove etl").succeeded();
+        assertLeftAsItWas(Engine.STORM, url);
+    }
+
+    @Test
+    void aControllerThatIsKilledMidwayFinishesTheDeploymentOnce() {
+        configure(Map.of("prod", Engine.FLINK.started(lab, folder).put("client", "e")));
+        ask(
+                "etl",
+                "prod",
+                List.of("b", "c"),
+                job(Engine.FLINK).put("source", "a").put("sink", "d"));
+        Lab.await("the daemons to start").until(() -> lab.get("snr/placements/etl")
+                .at("/cluster/steps")
+                .findValuesAsText("name")
+                .contains("wait for the workers"));
+        lab.killController();
+        lab.startController();
+
+        JsonNode placement = succeeded(outcome("etl"));
+        assertRuns(Engine.FLINK, placement);
+        counts.assertExact();
+        assertThat(Engine.get(lab, url(placement) + "/jobs").get("jobs")).hasSize(1);
+        assertThat(folder.resolve("work").toFile().list()).hasSize(3);
+        lab.settle();
+        for (String site : List.of("a", "d", "e")) {
+            lab.host(site)
+                    .run("curl", "-fsS", "--noproxy", "*", url(placement) + "/overview")
+                    .succeeded();
+        }
+    }
+
+    /** Another placement starts the workers and gives them routes, as an operator would have. */
+    private String runFiveWorkers(Engine engine) {
+        configure(Map.of("prod", engine.started(lab, folder)));
+        String url = url(succeeded(place("base", "prod", ALL, Json.object())));
+        configure(Map.of("prod", engine.started(lab, folder), "running", engine.running(lab, folder, url)));
+        assertLeftAsItWas(engine, url);
+        return url;
+    }
+
+    private static void assertLeftAsItWas(Engine engine, String url) {
+        assertThat(engine.workers(lab, url)).containsExactlyInAnyOrderElementsOf(addresses(ALL));
+        assertThat(engine.jobs(lab, url)).isEmpty();
+    }
+
+    private void assertRuns(Engine engine, JsonNode placement) {
+        List<String> workers = List.of(Json.mapper().convertValue(placement.get("workers"), String[].class));
+        assertThat(url(placement))
+                .contains("//" + lab.host(placement.get("master").asText()).ip() + ":");
+        assertThat(engine.workers(lab, url(placement))).containsExactlyInAnyOrderElementsOf(addresses(workers));
+        assertThat(engine.jobs(lab, url(placement))).containsExactly(jobId(placement));
+        counts.assertProgressOnlyAt(workers);
+    }
+
+    private void assertRight(Engine engine) {
+        if (engine.kind.equals("flink")) {
+            counts.assertExact();
+        } else {
+            counts.assertRightInOrder();
+        }
+    }
+
+    private void assertTrafficOnChosenLinks(JsonNode placement) {
+        Set<List<String>> chosen = new HashSet<>();
+        for (JsonNode route : placement.get("routes")) {
+            JsonNode path = route.get("path");
+            for (int hop = 1; hop < path.size(); hop++) {
+                chosen.add(List.of(path.get(hop - 1).asText(), path.get(hop).asText()));
+            }
+        }
+        long start = System.nanoTime();
+        Map<List<String>, Long> sent = lab.bytesDuring(() -> counts.awaitMore(600));
+        // Any link carries the controller's discovery and probes.
+        double background = 300 * (1 + (System.nanoTime() - start) / 1e9);
+
+        sent.forEach((link, bytes) -> assertThat(bytes > background)
+                .as("whether %s carried the job, of %s", link, sent)
+                .isEqualTo(chosen.contains(link)));
+    }
+
+    private ObjectNode job(Engine engine) {
+        ObjectNode options = Json.object().put("job", Engine.JAR).put("jobClass", engine.jobClass);
+        return options.set("jobArg", Json.strings(List.of(counts.folder().toString(), HOSTILE)));
+    }
+
+    private static void configure(Map<String, JsonNode> clusters) {
+        lab.configure("apps/org.snr/clusters", clusters).succeeded();
+    }
+
+    private static JsonNode place(String name, String cluster, List<String> sites, ObjectNode options) {
+        ask(name, cluster, sites, options);
+        return outcome(name);
+    }
+
+    private static void ask(String name, String cluster, List<String> sites, ObjectNode options) {
+        options.put("name", name)
+                .put("cluster", cluster)
+                .put("workers", sites.size())
+                .put("weights", "delay=1")
+                .put("require", String.join(",", sites));
+        lab.rest("POST", "snr/placements", options.toString()).succeeded();
+    }
+
+    private static JsonNode outcome(String name) {
+        return Lab.await("the cluster of " + name)
+                .atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(500))
+                .until(
+                        () -> lab.rest("GET", "snr/placements/" + name, null),
+                        answer -> answer.status() == 200
+                                && !answer.json().at("/cluster/pending").asBoolean())
+                .json();
+    }
+
+    private static JsonNode succeeded(JsonNode placement) {
+        assertThat(placement.at("/cluster/state").asText())
+                .as("%s", placement.get("cluster").toPrettyString())
+                .isEqualTo("DONE");
+        return placement;
+    }
+
+    private Outcome snr(String... arguments) {
+        List<String> command = new ArrayList<>(List.of("env", "LC_ALL=C.UTF-8", "XDG_STATE_HOME=" + folder));
+        command.addAll(List.of("JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1", "java", "-jar", Engine.artifact("cli")));
+        command.addAll(List.of(arguments));
+        return lab.besideController().run(PATIENCE, command).succeeded();
+    }
+
+    private static List<String> listeners(Host host) {
+        return host.run("ss", "-Hltn")
+                .out()
+                .lines()
+                .map(line -> line.split(" +")[3].replaceAll("\\[::ffff:|]", ""))
+                .collect(Collectors.toList());
+    }
+
+    private static List<String> addresses(List<String> sites) {
+        return sites.stream().map(site -> lab.host(site).ip()).collect(Collectors.toList());
+    }
+
+    private static String url(JsonNode placement) {
+        return placement.at("/cluster/masterUrl").asText();
+    }
+
+    private static String jobId(JsonNode placement) {
+        return placement.at("/cluster/jobId").asText();
+    }
+}
