@@ -44,7 +44,7 @@ final class Explanation {
         this.proven = proven;
         request = problem.routing() == Routing.DIRECT
                 ? problem.request().with(Option.ROUTING, "direct")
-                : problem.request().without(Option.ROUTING);
+                : problem.request();
         budget = problem.budget().stage("the constraint that binds", 1);
         size = request.has(Option.SLOTS) ? Option.SLOTS : Option.WORKERS;
         asked = Integer.parseInt(request.values(size).get(0));
@@ -76,7 +76,7 @@ final class Explanation {
         }
         int most = largest(lowest, asked - 1, count -> request.with(size, Integer.toString(count)));
         List<Option> given = new ArrayList<>(CONSTRAINTS);
-        given.removeIf(option -> !request.has(option));
+        given.removeIf(option -> option == Option.ROUTING ? problem.routing() == Routing.ANY : !request.has(option));
         // A rate that only sharing defeats is to blame before the limits that every single route keeps.
         if (given.contains(Option.RATE) && works(request.without(Option.RATE))) {
             given.add(0, given.remove(given.indexOf(Option.RATE)));
