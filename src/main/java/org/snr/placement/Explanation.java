@@ -38,6 +38,8 @@ final class Explanation {
     private final Option size;
     private final int asked;
     private final boolean proven;
+    /** False once an eased request has failed without proof, so that a "most" is only the most that was seen. */
+    private boolean exact = true;
 
     private Explanation(Problem problem, boolean proven) {
         this.problem = problem;
@@ -100,7 +102,7 @@ final class Explanation {
     private NoPlacementException blame(Option option, int most) {
         String nearest = nearest(option);
         String under = " with " + request.typed(option);
-        String fact = most > 0 ? "at most " + most + " can be placed" + under : "no placement exists" + under;
+        String fact = (most > 0 && exact ? "at most " + most + " can be placed" : "no placement exists") + under;
         String wayOut = nearest == null ? "leaving it out" : option + " " + nearest;
         return new NoPlacementException(
                 opening() + (proven ? fact : "no placement was found" + under + ", though one may exist") + "; "
@@ -114,9 +116,10 @@ final class Explanation {
         String fact = size == Option.WORKERS
                 ? "the largest connected group has " + most + (most == 1 ? " site" : " sites")
                 : "the largest connected group has " + most + " free";
-        if (!given.isEmpty() || !proven) {
-            fact = (proven ? "at most " : "only ") + most + (proven ? " can" : " could") + " be placed with "
-                    + typed(given, " ");
+        if (!proven || !exact) {
+            fact = "the largest placement found has " + most;
+        } else if (!given.isEmpty()) {
+            fact = "at most " + most + " can be placed with " + typed(given, " ");
         }
         return new NoPlacementException(
                 opening() + fact + "; " + size + " " + most + " would fit", size, Integer.toString(most), proven);
@@ -133,7 +136,7 @@ final class Explanation {
             String fact = sites == 0
                     ? problem.network().name() + " has no site with a free slot"
                     : "too few of the " + sites + " sites with a free slot are connected, whatever the constraints";
-            return new NoPlacementException(opening() + fact, size, null, proven);
+            return new NoPlacementException(opening() + (exact ? fact : "no placement was found"), size, null, proven);
         }
         List<Option> needed = new ArrayList<>();
         for (Option option : given) {
@@ -145,7 +148,8 @@ final class Explanation {
             }
         }
         return new NoPlacementException(
-                opening() + "no one change admits them; leaving out " + typed(needed, " and ") + " together would",
+                opening() + "no one change was seen to admit them; leaving out " + typed(needed, " and ")
+                        + " together would",
                 needed.isEmpty() ? size : needed.get(0),
                 null,
                 proven);
@@ -297,15 +301,15 @@ final class Explanation {
 
     private Optional<Solution> solve(Problem eased) {
         Sizing sizing = Sizing.of(eased);
-        if (!eased.request().has(Option.RATE)) {
-            return sizing.model()
-                    .flatMap(model -> Feasibility.any(model, budget.part(0.3)).solution());
-        }
         try {
-            return Optional.of(new Planning(eased, sizing, budget.part(0.2))
-                    .optimal(eased.weights())
-                    .solution());
+            Planning planning = new Planning(eased, sizing, budget.part(0.3));
+            // Whether shared links fit depends on the heuristic, so only the real search can tell.
+            return Optional.of(
+                    eased.request().has(Option.RATE)
+                            ? planning.optimal(eased.weights()).solution()
+                            : planning.any());
         } catch (Planning.NothingFits none) {
+            exact &= none.isProven();
             return Optional.empty();
         }
     }

@@ -20,13 +20,19 @@ import org.snr.placement.search.Solution;
 final class Planning {
     private static final double INFINITE = Double.POSITIVE_INFINITY;
 
+    /** The rest of the time limit is for the fallbacks and the routes. */
+    private static final double SEARCH_SHARE = 0.96;
+
     private final Problem problem;
     private final Model model;
     private final boolean sizeProven;
     private final Budget budget;
     private final Yardstick yardstick;
     private final LinkLoads loads;
-    private List<int[]> heuristicSites;
+    /** Sites to fall back on when time runs out. */
+    private final List<int[]> fallbacks = new ArrayList<>();
+
+    private boolean heuristicsTried;
 
     /** The model admits nothing, or the time limit came before anything was found. {@link Explanation} says why. */
     static final class NothingFits extends RuntimeException {
@@ -46,7 +52,7 @@ final class Planning {
 
     Planning(Problem problem, Sizing sizing, Budget budget) {
         this.problem = problem;
-        this.budget = budget;
+        this.budget = budget.part(SEARCH_SHARE);
         model = sizing.model().orElseThrow(() -> new NothingFits(sizing.isProven()));
         sizeProven = sizing.isProven();
         yardstick = new Yardstick(problem, model.count());
@@ -137,7 +143,7 @@ final class Planning {
     private Result noWorseThanHeuristics(Result result, Goal goal) {
         Result best = result;
         if (!result.isProven()) {
-            for (int[] sites : heuristicSites()) {
+            for (int[] sites : fallbacks()) {
                 best = best.improvedBy(Optimizer.minimise(model.fixedTo(sites), goal, budget.untimed()), goal);
             }
         }
@@ -147,21 +153,21 @@ final class Planning {
         return best;
     }
 
-    private List<int[]> heuristicSites() {
-        if (heuristicSites == null) {
-            heuristicSites = new ArrayList<>();
+    private List<int[]> fallbacks() {
+        if (!heuristicsTried) {
+            heuristicsTried = true;
             for (Strategy strategy : List.of(new SnrWalk(), new InputOrder())) {
                 try {
                     List<Node> sites = sitesOf(strategy.choose(problem, model.count()));
                     if (problem.objection(sites).isEmpty()) {
-                        heuristicSites.add(problem.numbers(sites));
+                        fallbacks.add(problem.numbers(sites));
                     }
                 } catch (NoPlacementException none) {
                     // A heuristic that finds nothing has nothing to add.
                 }
             }
         }
-        return heuristicSites;
+        return fallbacks;
     }
 
     private List<Node> sitesOf(Choice choice) {
@@ -182,6 +188,12 @@ final class Planning {
         return sites;
     }
 
+    /** Some solution, shared links aside. */
+    Solution any() {
+        Result any = Feasibility.any(model, budget.part(0.5));
+        return any.solution().orElseThrow(() -> new NothingFits(any.isProven()));
+    }
+
     /** The strategy's choice with its routes. If it breaks a constraint, the strategy is refused. */
     Draft by(Strategy strategy) {
         String chose = "";
@@ -190,7 +202,8 @@ final class Planning {
             chose = " chose " + String.join(", ", choice.sites());
             return judge(strategy.name(), choice);
         } catch (NoPlacementException refusal) {
-            Result any = Feasibility.any(model, budget.stage("any placement", 0.5));
+            // If nothing fits at all, the request is at fault and not the strategy.
+            Result any = Feasibility.any(model, budget.part(0.5));
             if (any.solution().isEmpty() && any.isProven()) {
                 throw new NothingFits(true);
             }
@@ -217,6 +230,7 @@ final class Planning {
         if (solution == null) {
             throw new NoPlacementException(Explanation.missingRoute(problem, choice.sites()));
         }
+        fallbacks.add(sites);
         Goal goal = Goal.DELAY;
         measure(problem.weights(), 0);
         if (choice.routes() == Choice.Routes.BEST) {

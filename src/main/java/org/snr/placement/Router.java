@@ -1,12 +1,10 @@
 package org.snr.placement;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.snr.network.Criterion;
-import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.placement.search.Goal;
 import org.snr.placement.search.Graph;
@@ -131,21 +129,6 @@ public final class Router {
             trees.put(key, tree);
         }
         return tree;
-    }
-
-    /** The same links with today's values; empty if one is gone. */
-    public Optional<Route> refresh(Route route) {
-        List<Link> links = new ArrayList<>();
-        for (String id : route.links()) {
-            Link link = network.link(id).orElse(null);
-            if (link == null
-                    || !link.from().equals(route.path().get(links.size()))
-                    || !link.to().equals(route.path().get(links.size() + 1))) {
-                return Optional.empty();
-            }
-            links.add(link);
-        }
-        return Optional.of(Route.along(links));
     }
 
     /** The constraint that the route breaks, in words. */

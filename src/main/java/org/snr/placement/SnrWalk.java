@@ -33,7 +33,7 @@ final class SnrWalk implements Strategy {
         Neighbourhood graph = new Neighbourhood(problem);
         Set<String> tried = new HashSet<>();
         for (String first : byRank(firstNodeTable(graph), problem.weights())) {
-            // Ties keep input order. A walk that ends early has used up a component that is too small.
+            // A walk that ends early has used up a component that is too small.
             if (tried.contains(first)) {
                 continue;
             }
@@ -109,7 +109,7 @@ final class SnrWalk implements Strategy {
         }
     }
 
-    /** Equation 5: the sites by falling weighted sum. */
+    /** Equation 5: the sites by falling weighted sum, equal ones in the table's order. */
     private static List<String> byRank(Map<String, double[]> table, Weights weights) {
         Map<String, Double> ranks = new LinkedHashMap<>();
         for (Criterion criterion : weights.criteria()) {
@@ -117,7 +117,8 @@ final class SnrWalk implements Strategy {
                     (site, row) -> ranks.merge(site, weights.get(criterion) * row[criterion.ordinal()], Double::sum));
         }
         List<String> sites = new ArrayList<>(ranks.keySet());
-        sites.sort(Comparator.comparing(ranks::get, Comparator.reverseOrder()));
+        // Rounded, so that the last bits of a mean do not decide between equal sites.
+        sites.sort(Comparator.comparingLong(site -> -Math.round(ranks.get(site) * 1e12)));
         return sites;
     }
 
@@ -137,14 +138,17 @@ final class SnrWalk implements Strategy {
             paths = new Paths(problem.graph(), Goal.DELAY, problem.request().floorMbps()).through(forwards);
         }
 
-        /** The delay, bandwidth and cost of the fastest way to each neighbour, in input order. */
+        /** The delay, bandwidth and cost of the fastest way to each neighbour, in the order of the site's links. */
         Map<String, double[]> linksOf(String site) {
             paths.start(problem.network().indexOf(site), problem.request().ceilingMs());
             paths.next();
-            Map<Integer, Route> ways = new TreeMap<>();
+            Map<Long, Route> ways = new TreeMap<>();
             for (int node = paths.next(); node >= 0; node = paths.next()) {
                 if (!forwards[node]) {
-                    ways.put(node, Route.along(problem.graph().links(paths.arcsTo(node))));
+                    int[] arcs = paths.arcsTo(node);
+                    ways.put(
+                            (long) arcs[0] << Integer.SIZE | node,
+                            Route.along(problem.graph().links(arcs)));
                 }
             }
             Map<String, double[]> links = new LinkedHashMap<>();

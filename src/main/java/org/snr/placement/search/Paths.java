@@ -1,6 +1,7 @@
 package org.snr.placement.search;
 
 import java.util.Arrays;
+import org.snr.network.BadInputException;
 
 /**
  * Shortest paths from one node at a time, found in order of length and only as far as they are asked for.
@@ -10,6 +11,9 @@ import java.util.Arrays;
  */
 public final class Paths {
     private static final double INFINITE = Double.POSITIVE_INFINITY;
+
+    /** Pareto routes can be exponentially many. This stops them at about 80 MB. */
+    private static final int MOST_PARETO_LABELS = 2_000_000;
 
     private final Graph graph;
     /** Infinite where the arc may not be used. */
@@ -241,6 +245,10 @@ public final class Paths {
     }
 
     private void grow() {
+        if (pareto && labels > MOST_PARETO_LABELS) {
+            throw new BadInputException("too many routes trade delay against cost in this network;"
+                    + " give cost no weight, or leave out --max-delay and --delay-criterion max");
+        }
         int capacity = 2 * labels;
         labelNode = Arrays.copyOf(labelNode, capacity);
         labelArc = Arrays.copyOf(labelArc, capacity);

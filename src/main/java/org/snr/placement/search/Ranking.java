@@ -32,30 +32,43 @@ final class Ranking {
         return sorted;
     }
 
-    /** Moves the {@code rank + 1} least of the first {@code count} values to the front, the largest of them last. */
-    static double select(double[] values, int count, int rank) {
-        int low = 0;
-        int high = count - 1;
-        while (low < high) {
-            double pivot = values[rank];
-            int left = low;
-            int right = high;
-            while (left <= right) {
-                while (values[left] < pivot) {
-                    left++;
-                }
-                while (values[right] > pivot) {
-                    right--;
-                }
-                if (left <= right) {
-                    double swapped = values[left];
-                    values[left++] = values[right];
-                    values[right--] = swapped;
-                }
+    /**
+     * The value that would be at {@code rank} if the first {@code count} were sorted. They must be finite, and both
+     * arrays are overwritten. This is quickselect without branches, which the processor could not predict.
+     */
+    static double select(double[] values, double[] spare, int count, int rank) {
+        double[] from = values;
+        double[] above = spare;
+        int size = count;
+        int wanted = rank;
+        while (size > 1) {
+            double pivot = from[size >> 1];
+            int lower = 0;
+            int higher = 0;
+            for (int i = 0; i < size; i++) {
+                double value = from[i];
+                from[lower] = value;
+                above[higher] = value;
+                lower += isBelow(value, pivot);
+                higher += isBelow(pivot, value);
             }
-            low = right < rank ? left : low;
-            high = rank < left ? right : high;
+            if (wanted < lower) {
+                size = lower;
+            } else if (wanted < size - higher) {
+                return pivot;
+            } else {
+                wanted -= size - higher;
+                size = higher;
+                double[] emptied = from;
+                from = above;
+                above = emptied;
+            }
         }
-        return values[rank];
+        return from[0];
+    }
+
+    /** 1 or 0, from the sign of the difference. At most one of the two may be infinite. */
+    static int isBelow(double value, double limit) {
+        return (int) (Double.doubleToRawLongBits(value - limit) >>> 63);
     }
 }

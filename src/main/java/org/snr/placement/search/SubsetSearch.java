@@ -13,20 +13,17 @@ final class SubsetSearch {
     private static final long FIRST_PASS_WORK = 20_000_000;
 
     /** Sweeps stop when one closes less of the gap than this. */
-    private static final double STALL = 0.1;
+    private static final double STALL = 0.3;
 
     private static final int FIRST_STARTS = 2;
-    /** Above so many saved claims, a branch works its own out again. That bounds the memory for hundreds of picks. */
-    private static final long MOST_SAVED = 4_000_000;
 
     private final Pool pool;
     private final Best best;
     private final Budget budget;
     private final int[] picked;
     private final Branch[] branches;
-    private final DualBound.Saved[] saved;
     private DualBound dual;
-    private Colouring colouring;
+    private Clashes clashes;
 
     /** This pass looks only for sums below this. */
     private double passCutoff = INFINITE;
@@ -41,7 +38,6 @@ final class SubsetSearch {
         this.budget = budget;
         picked = new int[pool.picks];
         branches = new Branch[pool.picks];
-        saved = new DualBound.Saved[pool.picks];
     }
 
     /** Improves the best, given that no sum here is below {@code known}. */
@@ -55,7 +51,7 @@ final class SubsetSearch {
             return;
         }
         dual = new DualBound(pool);
-        colouring = Colouring.ifUseful(pool);
+        clashes = Clashes.of(pool);
         Branch root = root();
         double bound = Math.max(known, dual.narrow(root, best.cutoff()));
         if (bound >= best.cutoff()) {
@@ -131,9 +127,7 @@ final class SubsetSearch {
     }
 
     private void explore(Branch branch, int depth) {
-        boolean swept = false;
-        while (isAlive(branch) && tighten(branch, swept)) {
-            swept = true;
+        while (tighten(branch)) {
             int site = takeNext(branch);
             Branch child = branch(depth + 1);
             dual.pick(branch, site, child);
@@ -154,20 +148,10 @@ final class SubsetSearch {
             finish(child, depth);
             return false;
         }
-        if (!isAlive(child)) {
-            return false;
-        }
-        if ((long) child.count * pool.picks * child.picks > MOST_SAVED) {
-            explore(child, depth);
-            return true;
-        }
-        if (saved[depth] == null) {
-            saved[depth] = dual.new Saved();
-        }
-        saved[depth].save(child, pool.picks);
+        Claims claims = dual.claims();
+        int mark = claims.enter();
         explore(child, depth);
-        saved[depth].restore();
-        return false;
+        return !claims.leave(mark);
     }
 
     private void finish(Branch last, int depth) {
@@ -180,52 +164,53 @@ final class SubsetSearch {
         }
     }
 
-    /** The cheap tests: the rules, and the levels as they stand. */
-    private boolean isAlive(Branch branch) {
-        branch.count = pool.tally.narrow(branch.open, branch.count, branch.picks);
-        return branch.sum < cutoff() && dual.narrow(branch, cutoff()) < cutoff();
-    }
-
     /** Sweeps while that closes a good part of the gap, and says whether the branch is still to be searched. */
-    private boolean tighten(Branch branch, boolean swept) {
+    private boolean tighten(Branch branch) {
         double cutoff = cutoff();
-        double gap = cutoff - dual.narrow(branch, cutoff);
-        while (!isHalted()) {
-            if (colouring != null && !colouring.admits(branch)) {
-                return false;
-            }
-            if (cutoff == INFINITE) {
-                dual.split(branch);
-                return branch.count >= branch.picks;
-            }
-            dual.sweep(branch, cutoff);
-            double before = gap;
-            gap = cutoff - dual.narrow(branch, cutoff);
-            if (gap <= 0) {
-                return false;
-            }
-            if (gap > before * (1 - STALL)) {
+        branch.count = pool.tally.narrow(branch.open, branch.count, branch.picks);
+        if (cutoff == INFINITE) {
+            // With no sum to beat yet, only the rules and the clashes can cut a branch.
+            return branch.count >= branch.picks && !isHalted() && (clashes == null || clashes.narrow(branch));
+        }
+        double bound = dual.narrow(branch, cutoff);
+        boolean stalled = false;
+        while (bound < cutoff && branch.sum < cutoff && !isHalted() && (clashes == null || clashes.narrow(branch))) {
+            if (stalled) {
                 return true;
             }
+            dual.sweep(branch, cutoff);
+            double gap = cutoff - bound;
+            bound = dual.narrow(branch, cutoff);
+            stalled = cutoff - bound > gap * (1 - STALL);
         }
         return false;
     }
 
-    /** Takes out the site with the lowest level, of those that the scarcest rule needs one of. */
+    /**
+     * Takes out the site to branch on. Rules and clashes go first, because the bound does not see them: one of the
+     * sites that the scarcest rule needs, or else the site with the most clashes.
+     */
     private int takeNext(Branch branch) {
         Rule rule = pool.tally.scarcest(branch.open, branch.count, branch.picks);
+        boolean crowded = rule == null && clashes != null && clashes.worstClashes() > 0;
+        int at = crowded ? clashes.worst() : mostPromising(branch, rule);
+        int site = branch.open[at];
+        branch.open[at] = branch.open[--branch.count];
+        return site;
+    }
+
+    private int mostPromising(Branch branch, Rule rule) {
+        double[] promise = dual.promise(branch);
         int at = 0;
         double lowest = INFINITE;
         for (int i = 0; i < branch.count; i++) {
             int site = branch.open[i];
-            if (branch.level[site] < lowest && Tally.helps(rule, site, branch.picks)) {
+            if (promise[site] < lowest && Tally.helps(rule, site, branch.picks)) {
                 at = i;
-                lowest = branch.level[site];
+                lowest = promise[site];
             }
         }
-        int site = branch.open[at];
-        branch.open[at] = branch.open[--branch.count];
-        return site;
+        return at;
     }
 
     /**
