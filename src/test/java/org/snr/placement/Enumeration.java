@@ -38,7 +38,8 @@ final class Enumeration {
         int size = network.nodes().size();
         for (int count = 1; count <= size && choices.isEmpty(); count++) {
             for (int mask = 1; mask < 1 << size; mask++) {
-                if (Integer.bitCount(mask) == count && count == request.workers().orElse(count)) {
+                if (Integer.bitCount(mask) == count
+                        && count == request.workers().orElse(count)) {
                     consider(mask);
                 }
             }
@@ -55,12 +56,14 @@ final class Enumeration {
 
     private void extend(String start, String end, List<Link> path) {
         if (!path.isEmpty()) {
-            paths.computeIfAbsent(List.of(start, end), pair -> new ArrayList<>()).add(List.copyOf(path));
+            paths.computeIfAbsent(List.of(start, end), pair -> new ArrayList<>())
+                    .add(List.copyOf(path));
             if (request.routing().map(Routing.DIRECT::equals).orElse(network.routesDirectly())) {
                 return;
             }
         }
-        double floor = Math.max(request.minBandwidthMbps().orElse(0), request.rateMbps().orElse(0));
+        double floor = Math.max(
+                request.minBandwidthMbps().orElse(0), request.rateMbps().orElse(0));
         for (Link link : network.linksFrom(end)) {
             path.add(link);
             if (path.stream().noneMatch(earlier -> earlier.from().equals(link.to()))
@@ -87,11 +90,13 @@ final class Enumeration {
         Set<String> ids = sites.stream().map(Node::id).collect(Collectors.toSet());
         int each = request.slotsPerWorker();
         boolean allowed = ids.containsAll(request.required())
-                && sites.stream().allMatch(site -> site.isSite()
-                        && isInside(site)
-                        && !request.excluded().contains(site.id())
-                        && site.slots().orElse(each) >= each)
-                && sites.stream().mapToInt(site -> site.slots().orElse(1)).sum() >= request.slots().orElse(0)
+                && sites.stream()
+                        .allMatch(site -> site.isSite()
+                                && isInside(site)
+                                && !request.excluded().contains(site.id())
+                                && site.slots().orElse(each) >= each)
+                && sites.stream().mapToInt(site -> site.slots().orElse(1)).sum()
+                        >= request.slots().orElse(0)
                 && sites.size() <= request.slots().orElse(sites.size());
         for (Map.Entry<String, Integer> spread : request.spread().entrySet()) {
             Set<String> values = new HashSet<>();
@@ -119,7 +124,10 @@ final class Enumeration {
     private void findIdeal(Criterion criterion) {
         double[] rates = new double[3];
         rates[criterion.ordinal()] = 1;
-        double best = choices.stream().mapToDouble(sites -> least(sites, rates, 0)).min().orElse(Double.NaN);
+        double best = choices.stream()
+                .mapToDouble(sites -> least(sites, rates, 0))
+                .min()
+                .orElse(Double.NaN);
         ideal[criterion.ordinal()] = criterion == Criterion.BANDWIDTH ? 1 / best : best;
         if (ideal[criterion.ordinal()] == 0) {
             offset[criterion.ordinal()] = network.links().stream()
@@ -155,7 +163,8 @@ final class Enumeration {
                 double delay = sum(path, Criterion.DELAY);
                 double cost = sum(path, Criterion.COST) * Math.max(1, count * (count - 1) / 2);
                 double adds = part * ((worst ? 0 : rates[0] * delay) + rates[2] * cost);
-                double width = path.stream().mapToDouble(Link::bandwidthMbps).min().orElseThrow();
+                double width =
+                        path.stream().mapToDouble(Link::bandwidthMbps).min().orElseThrow();
                 states.forEach((state, sum) -> next.merge(
                         List.of(
                                 rates[1] > 0 ? Math.min(state.get(0), width) : widest,
@@ -169,7 +178,9 @@ final class Enumeration {
         return states.entrySet().stream()
                 .mapToDouble(state -> state.getValue()
                         + (rates[1] > 0 ? rates[1] / state.getKey().get(0) : 0)
-                        + rates[0] * ((1 - share) * state.getKey().get(1) + share * state.getKey().get(2)))
+                        + rates[0]
+                                * ((1 - share) * state.getKey().get(1)
+                                        + share * state.getKey().get(2)))
                 .min()
                 .orElseThrow();
     }
@@ -190,7 +201,9 @@ final class Enumeration {
 
     double score(Set<String> sites, Weights weights) {
         double[] rates = {
-            weights.delay() / (ideal[0] + offset[0]), weights.bandwidth() * ideal[1], weights.cost() / (ideal[2] + offset[2])
+            weights.delay() / (ideal[0] + offset[0]),
+            weights.bandwidth() * ideal[1],
+            weights.cost() / (ideal[2] + offset[2])
         };
         double score = least(sites, rates, 0);
         for (Criterion criterion : Criterion.values()) {
@@ -206,12 +219,16 @@ final class Enumeration {
     /** The least of delay · perDelay + cost · perCost on routes of at least this bandwidth. */
     double leastAtFloor(double perDelay, double perCost, double floor) {
         double[] rates = {perDelay, 0, perCost};
-        return choices.stream().mapToDouble(sites -> least(sites, rates, floor)).min().orElseThrow();
+        return choices.stream()
+                .mapToDouble(sites -> least(sites, rates, floor))
+                .min()
+                .orElseThrow();
     }
 
     /** Whether any choice has routes that fit their links together. */
     boolean fitsRate() {
-        return choices.stream().anyMatch(sites -> fits(new ArrayList<>(flows(sites).keySet()), new HashMap<>()));
+        return choices.stream()
+                .anyMatch(sites -> fits(new ArrayList<>(flows(sites).keySet()), new HashMap<>()));
     }
 
     private boolean fits(List<List<String>> pairs, Map<Link, Integer> loads) {

@@ -64,8 +64,11 @@ class ExactnessTest {
             }
             if (placement.weights().bandwidth() == 1 && placement.routes().size() > 0) {
                 Request byMean = example.request.without(Option.DELAY_CRITERION);
-                double least = new Enumeration(example.network, byMean).leastAtFloor(1, 0, placement.minBandwidthMbps());
-                Placement mean = placement.toBuilder().delayCriterion(DelayCriterion.MEAN).build();
+                double least =
+                        new Enumeration(example.network, byMean).leastAtFloor(1, 0, placement.minBandwidthMbps());
+                Placement mean = placement.toBuilder()
+                        .delayCriterion(DelayCriterion.MEAN)
+                        .build();
                 assertThat(mean.scored(Criterion.DELAY)).isCloseTo(least, CLOSE);
             }
             return true;
@@ -82,7 +85,8 @@ class ExactnessTest {
         String nearest = none.nearest().get();
         place(example.network, example.request.with(option, nearest));
         double step = option == Option.MAX_DELAY ? -0.01 : 1;
-        if (Set.of(Option.MAX_DELAY, Option.MIN_BANDWIDTH, Option.WORKERS, Option.SLOTS).contains(option)) {
+        if (Set.of(Option.MAX_DELAY, Option.MIN_BANDWIDTH, Option.WORKERS, Option.SLOTS)
+                .contains(option)) {
             Request nearer = example.request.with(option, Double.toString(Double.parseDouble(nearest) + step));
             assertThat(new Enumeration(example.network, nearer).choices())
                     .as(none.getMessage())
@@ -99,7 +103,8 @@ class ExactnessTest {
             List<Outcome> outcomes = planner.compare(example.network, example.request, new Search());
             double best = outcomes.get(0).placement().orElseThrow().score();
             for (Outcome outcome : outcomes) {
-                assertThat(outcome.placement().isPresent()).isNotEqualTo(outcome.refusal().isPresent());
+                assertThat(outcome.placement().isPresent())
+                        .isNotEqualTo(outcome.refusal().isPresent());
                 outcome.placement().ifPresent(placement -> {
                     Verifier.verify(example.network, example.request, placement);
                     assertThat(placement.score()).isGreaterThan(best - 1e-6);
@@ -145,7 +150,10 @@ class ExactnessTest {
             double limit = all.bestScore() * (1 + tolerance) + 1e-9;
             List<Set<String>> near = new ArrayList<>(all.choices());
             near.removeIf(sites -> all.score(sites) > limit);
-            long kept = near.stream().mapToLong(sites -> overlap(sites, current)).max().orElseThrow();
+            long kept = near.stream()
+                    .mapToLong(sites -> overlap(sites, current))
+                    .max()
+                    .orElseThrow();
             near.removeIf(sites -> overlap(sites, current) < kept);
 
             Rebalance rebalance = planner.rebalance(example.network, example.request, current, tolerance, new Search());
@@ -184,7 +192,9 @@ class ExactnessTest {
                 boolean exists = all.fitsRate();
                 assertThat(exists && none.proven()).as(none.getMessage()).isFalse();
                 missed[0] += exists ? 1 : 0;
-                none.nearest().ifPresent(value -> place(example.network, request.with(none.binding().get(), value)));
+                none.nearest()
+                        .ifPresent(value -> place(
+                                example.network, request.with(none.binding().get(), value)));
                 return false;
             }
         });
@@ -226,7 +236,8 @@ class ExactnessTest {
         return tradeoffs.points().stream()
                 .map(Tradeoffs.Point::placement)
                 .filter(placement -> placement.minBandwidthMbps() >= floor)
-                .mapToDouble(placement -> placement.scored(Criterion.DELAY) + perCost * placement.scored(Criterion.COST))
+                .mapToDouble(
+                        placement -> placement.scored(Criterion.DELAY) + perCost * placement.scored(Criterion.COST))
                 .min()
                 .orElseThrow();
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;
@@ -59,6 +60,30 @@ public final class Networks {
             }
         }
         return Network.of("test", nodes.values(), links);
+    }
+
+    /**
+     * A connected network from a seed, with three links a node, three zones and 1 to 4 slots a site. Delays follow
+     * distances on a plane, or else are 76 to 125 ms at random, which is the hard case.
+     */
+    public static Network seeded(long seed, int size, boolean planar) {
+        SplittableRandom random = new SplittableRandom(seed);
+        double[] east = random.doubles(size, 0, 30).toArray();
+        double[] north = random.doubles(size, 0, 30).toArray();
+        List<String> rows = new ArrayList<>();
+        for (int i = 1; i < 3 * size; i++) {
+            int from = i < size ? i : random.nextInt(size);
+            int to = random.nextInt(i < size ? i : size);
+            double delay = planar
+                    ? Math.floor(Math.hypot(east[from] - east[to], north[from] - north[to]))
+                    : 76 + random.nextInt(50);
+            String joint = i < size || random.nextInt(4) > 0 ? "-" : ">";
+            rows.add("n" + from + joint + "n" + to + " " + delay + " " + 10 * (1 + random.nextInt(4)) + " "
+                    + random.nextInt(9));
+        }
+        return of(rows.toArray(new String[0])).withNodes(node -> node.withSlots(1 + random.nextInt(4))
+                .withLabels(Map.of(
+                        "zone", "z" + (int) east[Integer.parseInt(node.id().substring(1))] / 10)));
     }
 
     /** Options as on the command line, such as "--workers 3 --weights delay=1". */

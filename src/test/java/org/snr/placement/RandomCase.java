@@ -26,13 +26,15 @@ final class RandomCase {
         for (int i = 0; i < size; i++) {
             Node node = Node.site("n" + i)
                     .withSite(i < 2 || !sometimes(7))
-                    .withLabels(i > 0 && sometimes(12)
-                            ? Map.of()
-                            : Map.of("zone", "z" + random.nextInt(3), "region", sometimes(5) ? "us" : "eu"));
+                    .withLabels(
+                            i > 0 && sometimes(12)
+                                    ? Map.of()
+                                    : Map.of("zone", "z" + random.nextInt(3), "region", sometimes(5) ? "us" : "eu"));
             nodes.add(sometimes(3) ? node : node.withSlots(sometimes(10) ? 0 : 1 + random.nextInt(4)));
         }
         boolean direct = sometimes(6);
-        Network plain = Network.of("seed " + seed, nodes, links(size, direct ? size * size * 2 / 3 : size + random.nextInt(size)));
+        Network plain = Network.of(
+                "seed " + seed, nodes, links(size, direct ? size * size * 2 / 3 : size + random.nextInt(size)));
         network = direct ? plain.withDirectRouting() : plain;
         addOptions(size);
         request = Networks.request(options.toString());
@@ -54,9 +56,10 @@ final class RandomCase {
             links.add(withValues(link, unit, range, i == 0));
             if (!sometimes(6)) {
                 String id = "l" + links.size();
-                links.add(sometimes(3)
-                        ? withValues(link.reversed(id), unit, range, false)
-                        : links.get(links.size() - 1).reversed(id));
+                links.add(
+                        sometimes(3)
+                                ? withValues(link.reversed(id), unit, range, false)
+                                : links.get(links.size() - 1).reversed(id));
             }
         }
         return links;

@@ -1,0 +1,86 @@
+package org.snr.placement;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.snr.placement.Networks.place;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.snr.network.BadInputException;
+import org.snr.network.Network;
+
+/** What the user reads when the answer is no. */
+class RefusalsTest {
+    private final Network line = Networks.of("a-b 1 100", "b-c 2 100", "c-_s 2 40", "_s-d 2.5 40", "e-f 1 100")
+            .withNodes(node -> node.withLabels(Map.of("zone", node.id().compareTo("c") < 0 ? "west" : "east")));
+
+    private String refusal(String options) {
+        return catchThrowableOfType(NoPlacementException.class, () -> place(line, options))
+                .getMessage();
+    }
+
+    @Test
+    void namesTheBindingConstraintAndItsNearestValue() {
+        assertThat(refusal("--workers 4 --min-bandwidth 100"))
+                .isEqualTo("4 workers asked for, but at most 3 can be placed with --min-bandwidth 100;"
+                        + " --min-bandwidth 40 would admit 4");
+        assertThat(refusal("--workers 4 --max-delay 3 --min-bandwidth 10")).endsWith("--max-delay 7.5 would admit 4");
+        assertThat(refusal("--workers 3 --spread zone=3")).endsWith("--spread zone=2 would admit 3");
+        assertThat(refusal("--workers 3 --require a,e")).endsWith("--require a would admit 3");
+        assertThat(refusal("--workers 3 --routing direct")).endsWith("--routing any would admit 3");
+        assertThat(refusal("--workers 3 --within zone=west")).endsWith("leaving it out would admit 3");
+    }
+
+    @Test
+    void saysHowManyAreConnected() {
+        for (String strategy : List.of("optimal", "snr", "default")) {
+            assertThat(refusal("--workers 2000000000 --strategy " + strategy))
+                    .endsWith("the largest connected group has 4 sites; --workers 4 would fit");
+        }
+        assertThat(refusal("--slots 5")).endsWith("--slots 4 would fit");
+    }
+
+    @Test
+    void namesConstraintsThatBindOnlyTogether() {
+        assertThat(refusal("--workers 2 --require a,d --max-delay 0.5 --min-bandwidth 50"))
+                .contains("no one change", "--max-delay 0.5 and");
+    }
+
+    @Test
+    void tellsALinkThatCannotBeSharedFromOneThatWasNotFound() {
+        NoPlacementException none =
+                catchThrowableOfType(NoPlacementException.class, () -> place(line, "--workers 4 --rate 30"));
+
+        assertThat(none.proven()).isTrue();
+        assertThat(none.binding()).contains(Option.RATE);
+        assertThat(none.nearest()).contains("13.3333");
+    }
+
+    @Test
+    void aStrategyRefusesAConstraintThatItsChoiceBreaks() {
+        assertThat(refusal("--workers 2 --strategy default --spread zone=2"))
+                .startsWith("strategy default chose a, b, but --spread asks for 2 values of zone, and they have 1");
+        assertThat(refusal("--workers 2 --strategy default --exclude a --max-delay 1"))
+                .contains("the route from b to c takes 2 ms, above --max-delay 1");
+    }
+
+    @Test
+    void whatTheNetworkLacksIsBadInput() {
+        Map.of(
+                        "--weights delay=1", "say how large the placement is",
+                        "--workers 2 --weights cost=1", "no link of test has a cost",
+                        "--workers 2 --require z", "unknown site z",
+                        "--workers 2 --exclude z*", "z* matches no site",
+                        "--workers 2 --require _s", "_s is required, but it only forwards",
+                        "--workers 2 --require a --exclude ?", "a is both required and excluded",
+                        "--workers 1 --require a,b", "2 sites are required, which is more than --workers 1",
+                        "--workers 2 --within region=eu", "has the label region; the labels are zone",
+                        "--workers 2 --strategy best", "the strategies are optimal, snr, default")
+                .forEach((options, message) -> assertThatThrownBy(() -> place(line, options))
+                        .isInstanceOf(BadInputException.class)
+                        .hasMessageContaining(message));
+        assertThatThrownBy(() -> place(Networks.of("a-b ? 5"), "--workers 2")).hasMessageContaining("has a delay");
+    }
+}
