@@ -21,6 +21,7 @@ public class ConsoleCommands {
         commands.addAll(PlacementCommands.all());
         commands.addAll(PlannerCommands.all());
         commands.addAll(ScheduleCommands.all());
+        commands.add(OverlayCommand.create());
         commands.forEach(console.getRegistry()::register);
     }
 

@@ -99,9 +99,12 @@ final class Subgraph {
             badged.setBadge(NodeBadge.text(status, Role.badge(roles), Role.words(roles)));
             highlights.add(badged);
         });
-        healthByCable.forEach((cable, health) -> highlights.add(new LinkHighlight(cable, Flavor.SECONDARY_HIGHLIGHT)
-                .addMod(COLOURS.get(health))
-                .setLabel(label(delaysByCable.get(cable), health))));
+        healthByCable.forEach((cable, health) -> {
+            LinkHighlight line = new LinkHighlight(cable, Flavor.SECONDARY_HIGHLIGHT)
+                    .addMod(COLOURS.get(health))
+                    .setLabel(label(delaysByCable.get(cable), health));
+            highlights.add(health == Health.BROKEN ? line.addMod(LinkHighlight.MOD_ANIMATED) : line);
+        });
         return highlights;
     }
 

@@ -58,14 +58,12 @@ export class Camera {
     }
 
     reveal(node) {
-        if (!this.sees(node)) {
-            this.following = false;
+        if (!this.following && !this.sees(node)) {
             this.zoom.translateTo(this.svg.interrupt(), node.x, node.y);
         }
     }
 
     moveTo(view, animate = true) {
-        // The first frame shows the new drawing; the move follows it.
         const calm = !animate || matchMedia('(prefers-reduced-motion: reduce)').matches;
         this.zoom.transform(calm ? this.svg.interrupt() : this.svg.transition().duration(320), view);
     }

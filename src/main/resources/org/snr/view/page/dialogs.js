@@ -102,13 +102,15 @@ export function askToRebalance(graph, running) {
 }
 
 export function askToRemove(graph, running) {
+    const force = h('input', {type: 'checkbox'});
     return ask({
         title: `Remove ${running.name}?`,
         verb: 'Remove',
         prepare: () => [
             h('p', {}, `Traffic between ${graph.labels(running.workers)} will no longer be steered.`),
             running.cluster && h('p', {}, `What it started on the cluster ${running.cluster.name} will be stopped.`),
+            running.state === 'STOPPING' && h('label', {class: 'check'}, force, 'Forget it without stopping anything'),
         ],
-        act: () => call('DELETE', `placements/${running.name}`),
+        act: () => call('DELETE', `placements/${running.name}?force=${force.checked}`),
     });
 }

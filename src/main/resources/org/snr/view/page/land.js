@@ -14,10 +14,19 @@ function unpackRing(packed, start) {
     let [x, y] = start;
     const points = d3.range(0, packed.length, 2)
         .map(at => [(x += step(at)) / STEPS_PER_DEGREE, mercatorY((y += step(at + 1)) / STEPS_PER_DEGREE)]);
-    const path = new Path2D();
-    points.forEach(point => path.lineTo(...point));
-    path.closePath();
-    return {path, xs: d3.extent(points, point => point[0]), ys: d3.extent(points, point => point[1])};
+    return {points, xs: d3.extent(points, point => point[0]), ys: d3.extent(points, point => point[1])};
+}
+
+/** Leaves out the points that are closer together than the eye can see. */
+function traceRing(pen, {points}, shift, grain) {
+    let last = points[0];
+    pen.moveTo(last[0] + shift, last[1]);
+    for (const point of points) {
+        if (Math.abs(point[0] - last[0]) + Math.abs(point[1] - last[1]) > grain) {
+            last = point;
+            pen.lineTo(last[0] + shift, last[1]);
+        }
+    }
 }
 
 function readRings() {
@@ -35,17 +44,16 @@ export function drawLand(canvas, view, width, height) {
     pen.fillRect(0, 0, canvas.width, canvas.height);
     pen.fillStyle = style.getPropertyValue('--land');
     const [[left, top], [right, bottom]] = [view.invert([0, 0]), view.invert([width, height])];
-    // The countries are filled as one shape, so that no border shows.
-    const land = new Path2D();
-    for (const shift of [-WORLD_WIDTH, 0, WORLD_WIDTH]) {
-        landRings.filter(({xs, ys}) => xs[0] + shift < right && xs[1] + shift > left && ys[0] < bottom && ys[1] > top)
-            .forEach(({path}) => land.addPath(path, {e: shift}));
-    }
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.transform(view.k, 0, 0, view.k, view.x, view.y);
-    pen.fill(land);
-    // Close up, gaps show where two countries' outlines disagree.
-    if (view.k > 25) {
-        Object.assign(pen, {strokeStyle: pen.fillStyle, lineWidth: 0.07, lineJoin: 'round'}).stroke(land);
+    // A stroke in the land's own colour closes the gaps between countries, so that no border shows.
+    Object.assign(pen, {strokeStyle: pen.fillStyle, lineWidth: view.k > 40 ? 0.07 : 1 / view.k / devicePixelRatio, lineJoin: 'bevel'});
+    for (const shift of [-WORLD_WIDTH, 0, WORLD_WIDTH]) {
+        for (const ring of landRings.filter(({xs, ys}) => xs[0] + shift < right && xs[1] + shift > left && ys[0] < bottom && ys[1] > top)) {
+            pen.beginPath();
+            traceRing(pen, ring, shift, 1.5 / view.k);
+            pen.fill();
+            pen.stroke();
+        }
     }
 }

@@ -49,7 +49,7 @@ export class NetworkMap {
         const refit = () => {
             this.#landDrawnFor = null;
             this.#camera.measure(this.#graph);
-            this.#camera.follow([...this.#used], false);
+            this.#camera.follow(this.#subject(), false);
             this.#draw();
         };
         new ResizeObserver(refit).observe(byId('stage'));
@@ -77,19 +77,24 @@ export class NetworkMap {
         fill(byId('legend'), legend(new Set([...roles.values()].flat().filter(role => role !== 'worker' || roles.size > 1)),
             new Set(this.#edges.map(edge => edge.tone)), tone));
 
-        const subject = JSON.stringify([...this.#used].map(node => node.id).sort());
+        const subject = JSON.stringify(this.#subject().map(node => node.id).sort());
         if (laidOutAnew) {
             this.#camera.measure(graph);
             this.#drawLocator();
         }
         if (laidOutAnew || subject !== this.#framedFor) {
-            this.#camera.follow([...this.#used], !laidOutAnew && this.#framedFor !== '[]');
+            this.#camera.follow(this.#subject(), !laidOutAnew && this.#framedFor !== '[]');
             this.#framedFor = subject;
         }
         if (selectedAnew && this.#selected) {
             this.#camera.reveal(this.#selected);
         }
         this.#draw();
+    }
+
+    /** What the camera keeps in view. */
+    #subject() {
+        return [...new Set([...this.#used, this.#selected].filter(Boolean))];
     }
 
     /** Picks out one route, or none. */

@@ -88,7 +88,7 @@ class OverlayTest {
                             link.get("id").asText(),
                             (id, old) -> link.get("css").asText().equals("plain")
                                     ? null
-                                    : link.get("css").asText().replace("secondary port-traffic-", "") + " "
+                                    : link.get("css").asText().replaceAll("secondary |port-traffic-", "") + " "
                                             + link.get("label").asText()));
             messages.add(message);
         }
@@ -139,8 +139,8 @@ class OverlayTest {
         await(() -> assertThat(screen.marks)
                 .contains(
                         badge(4, "W e"),
-                        line(3, 4, "red ? ms, broken"),
-                        line(1, 2, "red 1 ms, broken"),
+                        line(3, 4, "animated red ? ms, broken"),
+                        line(1, 2, "animated red 1 ms, broken"),
                         line(2, 3, "orange 9 ms, degraded")));
     }
 
@@ -205,10 +205,34 @@ class OverlayTest {
     }
 
     @Test
+    void aSitesNameReachesOnlyThePanelsWhichShowItAsText() {
+        String markup = "<img src=x>";
+        onos.configure(
+                "apps",
+                "org.snr",
+                "sites",
+                String.format(
+                        "{'%s': {'mac': '%s', 'ip': '%s', 'location': '%s'}}",
+                        markup, Fabric.host(1).mac(), Fabric.ip(1), Fabric.port(1, 1)));
+        onos.place("etl", "--workers 1");
+        overlay.show("etl");
+        screen.awaitOnly(badge(1, "M i"));
+        screen.send("snrList", "{}");
+        PropertyPanel panel = new PropertyPanel("", "");
+        panels().modifyDeviceDetails(panel, Fabric.device(1));
+
+        assertThat(screen.messages.toString()).doesNotContain("<");
+        assertThat(panel.properties()).anyMatch(row -> row.value().startsWith(markup));
+    }
+
+    private UiTopoOverlay panels() {
+        return overlay.extension.topoOverlayFactory().newOverlays().iterator().next();
+    }
+
+    @Test
     void thePanelsTellRolesAndFigures() {
         onos.place("etl", "--workers 2");
-        UiTopoOverlay panels =
-                overlay.extension.topoOverlayFactory().newOverlays().iterator().next();
+        UiTopoOverlay panels = panels();
         PropertyPanel panel = new PropertyPanel("", "");
         panels.modifySummary(panel);
         panels.modifyDeviceDetails(panel, Fabric.device(1));
