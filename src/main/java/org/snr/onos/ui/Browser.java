@@ -3,6 +3,7 @@ package org.snr.onos.ui;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.onlab.osgi.ServiceDirectory;
@@ -11,6 +12,8 @@ import org.onosproject.ui.UiConnection;
 import org.onosproject.ui.UiMessageHandler;
 import org.onosproject.ui.topo.TopoJson;
 import org.snr.format.Json;
+import org.snr.onos.NamedPlacement;
+import org.snr.view.Text;
 
 /** One open GUI. It follows the cluster's switch, until the legacy GUI's own buttons say otherwise. */
 final class Browser extends UiMessageHandler {
@@ -71,8 +74,15 @@ final class Browser extends UiMessageHandler {
         overlay.placements.placements().forEach(placement -> json.withArray("placements")
                 .addObject()
                 .put("name", placement.name())
-                .put("summary", Panels.summary(placement)));
+                .put("summary", summary(placement)));
         return json;
+    }
+
+    private static String summary(NamedPlacement placement) {
+        double delay = placement.placement().meanDelayMs();
+        return placement.state().name().toLowerCase(Locale.ROOT) + ", "
+                + Text.count(placement.placement().workers().size(), "worker")
+                + (Double.isNaN(delay) ? "" : ", " + Text.number(delay) + " ms");
     }
 
     Optional<OverlayChoice> ownChoice() {

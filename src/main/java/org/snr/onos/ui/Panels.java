@@ -2,7 +2,6 @@ package org.snr.onos.ui;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -32,18 +31,12 @@ final class Panels extends UiTopoOverlay {
         this.service = service;
     }
 
-    static String summary(NamedPlacement placement) {
-        double delay = placement.placement().meanDelayMs();
-        return placement.state().name().toLowerCase(Locale.ROOT) + ", "
-                + Text.count(placement.placement().workers().size(), "worker")
-                + (Double.isNaN(delay) ? "" : ", " + Text.number(delay) + " ms");
-    }
-
+    /** The panel has room for one more line, and cuts off the rest. */
     @Override
     public void modifySummary(PropertyPanel panel) {
-        List<Map.Entry<String, String>> rows = new ArrayList<>();
-        service.placements().forEach(placement -> rows.add(Map.entry(placement.name(), summary(placement))));
-        append(panel, rows.isEmpty() ? List.of(Map.entry("Placements", "none")) : rows);
+        List<NamedPlacement> all = service.placements();
+        long active = all.stream().filter(placement -> placement.state() == NamedPlacement.State.ACTIVE).count();
+        panel.addProp(ID, "Active placements", active + " of " + all.size());
     }
 
     @Override

@@ -243,7 +243,7 @@ class OverlayTest {
                 .filteredOn(row -> !row.key().equals("-"))
                 .map(row -> row.label() + ": " + row.value())
                 .containsExactly(
-                        "etl: active, 2 workers, 1 ms",
+                        "Active placements: 1 of 1",
                         "etl: master, worker",
                         "Site: s1 (" + Fabric.ip(1) + ")",
                         "A to B: 1 ms, 1000 Mbit/s",
