@@ -35,7 +35,9 @@ final class Panels extends UiTopoOverlay {
     @Override
     public void modifySummary(PropertyPanel panel) {
         List<NamedPlacement> all = service.placements();
-        long active = all.stream().filter(placement -> placement.state() == NamedPlacement.State.ACTIVE).count();
+        long active = all.stream()
+                .filter(placement -> placement.state() == NamedPlacement.State.ACTIVE)
+                .count();
         panel.addProp(ID, "Active placements", active + " of " + all.size());
     }
 

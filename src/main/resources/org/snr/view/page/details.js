@@ -15,7 +15,7 @@ function verdict({score, provenOptimal, gap, strategy}) {
     if (score === null) {
         return 'Not scored.';
     }
-    const distance = score < 1.005 ? 'Ideal.' : `${Math.round((score - 1) * 100)}% off the ideal.`;
+    const distance = score < 1.005 ? 'Ideal.' : score < 2 ? `${Math.round((score - 1) * 100)}% off the ideal.` : 'Far from the ideal of 1.';
     const bound = gap > 0 ? ` The best found in time, within ${number(gap * 100)}% of optimal.` : '';
     return distance + (provenOptimal ? ' Proven optimal.' : strategy === 'optimal' ? bound : '');
 }
@@ -55,7 +55,7 @@ function routeTable(graph, placement, actions) {
         return h('button', {id: `route-${i}`, class: 'quiet', focus: show, blur: hide, pointerenter: show, pointerleave: hide},
             `${graph.label(route.from)} ${back ? '⇄' : '→'} ${graph.label(route.to)} `,
             isBroken(placement, route) && h('span', {class: 'chip broken'}, '✕ broken'),
-            via.length > 0 && h('span', {class: 'soft'}, `via ${graph.labels(via.slice(0, 4))}${via.length > 4 ? ` and ${via.length - 4} more` : ''}`));
+            via.length > 0 && h('span', {class: 'soft'}, `via ${graph.labels(via.slice(0, 3))}${via.length > 3 ? ` and ${via.length - 3} more` : ''}`));
     };
     return rows.length > 0 && [
         h('h3', {}, 'Routes'),
@@ -96,7 +96,7 @@ function driftAdvice(graph, {gainPercent, leaving, joining}) {
 function commands(placement, {mayChange, overlay}, actions) {
     const overlaid = overlay?.on && [null, placement.name].includes(overlay.placement);
     return mayChange && h('div', {class: 'buttons'},
-        overlay && h('button', {id: 'overlay', click: () => actions.switchOverlay(!overlaid)}, overlaid ? 'Hide in ONOS’s GUI' : 'Show in ONOS’s GUI'),
+        overlay && h('button', {id: 'overlay', click: () => actions.switchOverlay(!overlaid)}, overlaid ? 'Hide in ONOS' : 'Show in ONOS'),
         placement.drift && h('button', {id: 'rebalance', click: actions.rebalance}, 'Rebalance…'),
         h('button', {id: 'remove', class: 'danger', click: actions.remove}, 'Remove…'));
 }

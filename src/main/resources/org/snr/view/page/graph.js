@@ -14,18 +14,22 @@ export class Graph {
     /** From the graph before, it keeps the positions, and the wires that have since gone down. */
     constructor(network, before) {
         this.name = network.graph.name;
-        this.nodes = network.nodes.map(node => ({...node}));
+        this.nodes = network.nodes.map(node => {
+            // A site has its name and place from its switch, and loses them when that is lost.
+            const {label, latitude, longitude} = (node.latitude === null && node.label === node.id && before?.byId.get(node.id)) || node;
+            return {...node, label, latitude, longitude};
+        });
         this.sites = this.nodes.filter(node => node.site);
         this.byId = new Map(this.nodes.map(node => [node.id, node]));
         this.links = new Map(network.links.map(link => [link.id, link]));
         this.wires = d3.groups(network.links.filter(link => link.source !== link.target), link => pairKey(link.source, link.target))
-            .map(([key, links]) => ({...this.#wire(key), delayMs: d3.min(links, link => link.delay_ms) ?? null}));
+            .map(([key, links]) => ({...this.#wire(key), links, delayMs: d3.min(links, link => link.delay_ms) ?? null}));
         this.dense = this.wires.length > 6 * this.nodes.length;
         this.backdrop = this.dense ? fastestAtEachNode(this.wires) : this.wires;
         const working = new Set(this.wires.map(wire => wire.key));
         this.down = [...before?.wires ?? [], ...before?.down ?? []]
-            .filter(wire => !working.has(wire.key))
-            .map(wire => this.#wire(wire.key))
+            .filter(({key, links}) => !working.has(key) && !links.some(link => this.links.has(link.id)))
+            .map(({key, links}) => ({...this.#wire(key), links}))
             .filter(wire => wire.source && wire.target);
         this.known = {
             delay: network.links.some(link => link.delay_ms !== null),

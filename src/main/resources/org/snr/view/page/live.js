@@ -8,7 +8,7 @@ import {byId, fill, h} from './text.js';
 
 const POLL_MS = 1000;
 /** The first answer must feel immediate. If it is not proven, a longer search follows. */
-const QUICK_SECONDS = 0.08;
+const QUICK_SECONDS = 0.05;
 const THOROUGH_SECONDS = 2;
 /** The slower questions wait until the user has stopped dragging or typing. */
 const SETTLE_MS = 250;
@@ -123,8 +123,11 @@ export class LivePage {
         };
         const compare = async seconds => {
             const answer = await question('preview', seconds, {strategy: null});
+            if (answer.message && answer.code !== 400 && !answer.proven && seconds < THOROUGH_SECONDS) {
+                return compare(THOROUGH_SECONDS);
+            }
             const proven = answer.proven || answer.code === 400 || answer.placements?.some(each => each.provenOptimal);
-            learn({comparison: answer.message ? null : answer, refusal: answer.message ? answer : null, compared: proven ? THOROUGH_SECONDS : seconds});
+            return learn({comparison: answer.message ? null : answer, refusal: answer.message ? answer : null, compared: proven ? THOROUGH_SECONDS : seconds});
         };
         try {
             if (!state.compared) {
@@ -160,6 +163,7 @@ export class LivePage {
         showWeights(state.compared || !state.edited ? shown?.weights : null, state.graph.known, state.options.weights);
         fill(byId('notice'), refusal && (refusal.message ?? refusal.reason),
             binding && nearest && h('button', {id: 'nearest', click: () => this.#set({[binding]: nearest})}, `Use ${nearest}`));
+        byId('plot').classList.toggle('outdated', !state.traded);
         byId('apply').disabled = !shown;
         byId('request').elements.cluster.disabled = Boolean(state.name);
         document.body.classList.toggle('stale', !state.compared);

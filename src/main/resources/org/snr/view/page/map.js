@@ -14,7 +14,7 @@ const translate = ([x, y]) => `translate(${x.toFixed(1)},${y.toFixed(1)})`;
 export class NetworkMap {
     #svg = d3.select('#map');
     #camera = new Camera(this.#svg, () => this.#draw());
-    #layers = Object.fromEntries(['network', 'trace', 'edges', 'dots', 'pills', 'badges', 'ring', 'names']
+    #layers = Object.fromEntries(['network', 'dots', 'trace', 'edges', 'stops', 'pills', 'badges', 'ring', 'names']
         .map(name => [name, this.#svg.append('g').attr('id', `map-${name}`)]));
     #graph;
     #edges = [];
@@ -138,20 +138,27 @@ export class NetworkMap {
         return d3.least(steps.filter(step => step.ahead > 0), step => step.ahead + 2 * step.aside)?.site ?? this.#selected;
     }
 
-    /** Screen positions, with badges nudged apart where they would cover each other. */
+    /** Screen positions. Badges that would cover each other shrink, and are then nudged apart. */
     #locate(view) {
         const plain = node => [view.applyX(node.x) + node.fan[0], view.applyY(node.y) + node.fan[1]];
         const bodies = this.#badges.map(({node}) => ({node, x: plain(node)[0], y: plain(node)[1]}));
-        d3.forceSimulation(bodies).force('apart', d3.forceCollide(BADGE_RADIUS + 3)).stop().tick(12);
+        const [[left, top], [right, bottom]] = boundsOf(bodies);
+        const room = Math.hypot(right - left, bottom - top) / Math.sqrt(bodies.length);
+        const size = view.k > 20 * this.#camera.whole.k || room > 30 || bodies.length < 3 ? 1 : Math.max(0.3, room / 50);
+        const crowd = d3.forceSimulation(bodies).force('apart', d3.forceCollide(size * (BADGE_RADIUS + 2))).velocityDecay(0).stop();
+        for (let round = 0; round < 8; round++) {
+            crowd.tick().nodes().forEach(body => Object.assign(body, {vx: 0, vy: 0}));
+        }
         const nudged = new Map(bodies.map(({node, x, y}) => [node, [x, y]]));
-        return node => nudged.get(node) ?? plain(node);
+        return {size, position: node => nudged.get(node) ?? plain(node)};
     }
 
     #draw() {
         const {view, width, height} = this.#camera;
         const graph = this.#graph;
         const layers = this.#layers;
-        const position = this.#position = this.#locate(view);
+        const {size, position} = this.#locate(view);
+        this.#position = position;
         const path = wires => graph.path(wires, position, view.k);
         if (graph.geographic && this.#landDrawnFor !== view) {
             drawLand(byId('land'), view, width, height);
@@ -167,15 +174,18 @@ export class NetworkMap {
             .attr('class', edge => `edge ${edge.tone}${edge.data ? ' data' : ''}`)
             .attr('data-between', edge => edge.key)
             .attr('d', edge => path([edge]));
-        layers.dots.selectAll('circle').data(visible).join('circle')
-            .attr('class', node => `dot ${this.#used.has(node) ? 'transit' : node.site ? 'site' : 'forwarder'}`)
-            .attr('data-node', node => node.id)
-            .attr('r', node => node.site ? radius : radius * 0.7)
-            .attr('transform', node => translate(position(node)));
+        for (const [layer, used] of [[layers.dots, false], [layers.stops, true]]) {
+            layer.classed('crowded', radius < 3).selectAll('circle').data(visible.filter(node => this.#used.has(node) === used)).join('circle')
+                .attr('class', node => `dot ${used ? 'transit' : node.site ? 'site' : 'forwarder'}`)
+                .attr('data-node', node => node.id)
+                .attr('r', node => node.site ? radius : radius * 0.7)
+                .attr('transform', node => translate(position(node)));
+        }
         layers.badges.selectAll('g').data(this.#badges).join('g').call(drawBadges)
             .attr('data-node', ({node}) => node.id)
-            .attr('transform', ({node}) => translate(position(node)));
-        const badged = this.#badges.map(badge => badge.node);
+            .classed('small', size < 1)
+            .attr('transform', ({node}) => `${translate(position(node))} scale(${size})`);
+        const badged = size < 1 ? [] : this.#badges.map(badge => badge.node);
         layers.ring.selectAll('circle').data(this.#selected ? [this.#selected] : []).join('circle').attr('class', 'ring')
             .attr('r', node => badged.includes(node) ? BADGE_RADIUS + 4 : 10)
             .attr('transform', node => translate(position(node)));
@@ -191,7 +201,7 @@ export class NetworkMap {
         const ends = wires => d3.group(wires.flatMap(wire => [wire, {source: wire.target, target: wire.source}]), wire => wire.source);
         const [thick, thin] = [ends(this.#edges), ends(this.#graph.backdrop)];
         const linesTo = node => (thick.get(node) ?? thin.get(node) ?? []).map(wire => position(wire.target));
-        const foremost = new Set([this.#selected, ...badged].filter(Boolean));
+        const foremost = new Set([this.#selected, this.#badges[0]?.node, ...badged].filter(Boolean));
         const names = labels.names([...foremost], position, true, linesTo);
         const pills = labels.pills(this.#edges.filter(edge => !this.#graph.wraps(edge)), position);
         const others = visible.filter(node => !foremost.has(node) && (node.site || this.#graph.nodes.length < 60));
