@@ -83,8 +83,8 @@ class Lab:
     def install(self, archive: Path) -> None:
         self.onos.install(archive)
         # ONOS calls an app active even when its bundle has failed to load.
+        wait_for("the app to load (ONOS's log may say why)", lambda: self.onos.answers("snr/placements"))
         wait_for("the app's commands", lambda: self.onos.console("snr-list")["status"] == 0)
-        wait_for("the app's REST API", lambda: self.onos.answers("snr/placements"))
 
     def settle(self) -> None:
         """Waits until ONOS knows every link and host of the plan."""
@@ -129,7 +129,8 @@ class Lab:
         paths += [f"v1/network/configuration/links/{link.key.replace('/', '%2F')}" for link in self.plan.links]
         for node in self.plan.nodes:
             paths += [f"v1/hosts/{station.mac}/{station.vlan}" for station in node.stations]
-            paths += [f"v1/network/configuration/devices/{node.device}", f"v1/devices/{node.device}"]
+            # In this order: ONOS answers a change of configuration by writing the device again, in its own time.
+            paths += [f"v1/devices/{node.device}", f"v1/network/configuration/devices/{node.device}"]
         for path in paths:
             self.onos.request("DELETE", path)
 

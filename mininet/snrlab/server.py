@@ -11,6 +11,7 @@ from .onos import Onos
 from .system import SCRATCH, LabError, run, spawn, wait_for
 
 _BOOT_SECONDS = 600
+_SERVICES = ("v1/applications", "v1/flows", "v1/hosts", "v1/links")
 
 
 class Server:
@@ -19,7 +20,7 @@ class Server:
         self._home = SCRATCH / "onos"
         self._logs = logs
         self._process: subprocess.Popen[bytes] | None = None
-        self._environment = {**os.environ, "ONOS_IP": LOOPBACK, "ONOS_HOME": str(self._home), "KARAF_LOG": str(logs)}
+        self._environment = {**os.environ, "ONOS_IP": LOOPBACK, "ONOS_HOME": str(self._home)}
         self._environment["ONOS_APPS"] = ",".join(filter(None, ["openflow", os.environ.get("ONOS_APPS")]))
         # These files are named by process id in a shared /tmp, and two labs may use the same ids.
         self._environment["EXTRA_JAVA_OPTS"] = "-XX:-UsePerfData"
@@ -33,7 +34,8 @@ class Server:
         # The folder may have been run before, and may belong to a cluster.
         for state in (karaf / "data", karaf / "instances", self._home / "config"):
             shutil.rmtree(state, ignore_errors=True)
-        (karaf / "data/log").mkdir(parents=True)
+        (karaf / "data").mkdir()
+        (karaf / "data/log").symlink_to(logs)
         (karaf / "etc/keys.properties").write_text("")
         (karaf / "etc/users.properties").write_text(
             f"{onos.user} = {onos.password},group,admin,manager,viewer,systembundles,ssh,webconsole\n"
@@ -52,7 +54,7 @@ class Server:
             _, failed, cause = self._log("karaf.log").partition("Error installing boot features")
             if failed:
                 raise LabError(f"ONOS did not start: {failed}{cause[:2000]}")
-            return self._onos.answers("v1/flows") and self._onos.console("summary")["status"] == 0
+            return all(map(self._onos.answers, _SERVICES)) and self._onos.console("summary")["status"] == 0
 
         wait_for("ONOS to start", ready, _BOOT_SECONDS)
 

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Every bundle of the lab's controller. The features carry a stock ONOS's names, which apps depend on. -->
-<features xmlns="http://karaf.apache.org/xmlns/features/v1.3.0" name="snr-lab">
+<features xmlns="http://karaf.apache.org/xmlns/features/v1.2.0" name="snr-lab">
 
   <feature name="onos-thirdparty-base" version="2.5.6">
     <bundle>mvn:io.atomix/atomix/3.1.9</bundle>
