@@ -27,7 +27,7 @@ class GatewaysIT extends SteeringScenario {
     void theGatewayAloneAnswersForItsAddress() {
         Host host = lab.host("a");
         Host gateway = lab.gateway("a");
-        new Traffic(lab, place("etl", BEST_THREE)).assertReachable();
+        new Traffic(lab, place("etl", BEST_THREE + " --require a")).assertReachable();
 
         String replies = host.run("arping", "-b", "-c", "2", "-w", "30", "-I", host.name() + "-eth0", gateway.ip())
                 .succeeded()

@@ -26,9 +26,9 @@ class PromptIT {
                     .until(() ->
                             !lab.get("v1/devices").findValuesAsText("available").contains("true"));
             for (String node : lab.nodes()) {
+                lab.rest("DELETE", "v1/devices/" + lab.device(node), null).succeeded();
                 lab.rest("DELETE", "v1/network/configuration/devices/" + lab.device(node), null)
                         .succeeded();
-                lab.rest("DELETE", "v1/devices/" + lab.device(node), null).succeeded();
             }
             JsonNode empty = lab.get("v1/network/configuration");
             String typed = String.join(
@@ -43,6 +43,7 @@ class PromptIT {
 
             assertThat(session.succeeded().text())
                     .contains("ACTIVE", "1 received", "no link joins Dublin and Warsaw", "soon is not a number");
+            assertThat(lab.get("v1/links").get("links")).isEmpty();
             assertThat(lab.get("v1/devices").get("devices")).isEmpty();
             assertThat(lab.get("v1/network/configuration")).isEqualTo(empty);
         }

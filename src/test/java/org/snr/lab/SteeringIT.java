@@ -17,12 +17,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Sites in one subnet, and what the app promises whatever the addresses are. */
 class SteeringIT extends SteeringScenario {
     private static final Duration BRIEFLY = Duration.ofSeconds(1);
+    private static final String SETTINGS = "apps/org.snr/settings";
+    /** These tests expect certain sites, and on a busy machine measured delays would make others the best. */
+    private static final Map<String, Integer> NO_PROBES = Map.of("maxProbesPerSecond", 0);
+
     private static final String SITES = "apps/org.snr/sites";
     private static final String REQUEST_BODY = "{\"name\": \"etl\", \"workers\": 3, \"weights\": {\"delay\": 1}}";
 
     @Override
     Lab startLab() {
-        return Lab.start("steering", SIX);
+        Lab started = Lab.start("steering", SIX);
+        started.configure(SETTINGS, NO_PROBES).succeeded();
+        return started;
     }
 
     @Test
@@ -107,14 +113,14 @@ class SteeringIT extends SteeringScenario {
 
     @Test
     void aSwitchThatDoesNotAnswerIsNamedAndEverythingIsRolledBack() {
-        lab.configure("apps/org.snr/settings", Map.of("confirmTimeoutMs", 2000)).succeeded();
+        lab.configure(SETTINGS, Map.of("maxProbesPerSecond", 0, "confirmTimeoutMs", 2000))
+                .succeeded();
         lab.changeSwitch("x", "pause");
         try {
             assertRefused(lab.console("snr-place silent " + BEST_THREE), lab.device("x"));
         } finally {
             lab.changeSwitch("x", "resume");
-            lab.rest("DELETE", "v1/network/configuration/apps/org.snr/settings", null)
-                    .succeeded();
+            lab.configure(SETTINGS, NO_PROBES).succeeded();
             lab.settle();
         }
         awaitRules(idleRules);

@@ -16,7 +16,7 @@ class UndeclaredSitesIT {
             Host a = lab.host("a");
             Host b = lab.host("b");
 
-            JsonNode placement = lab.console("snr-place pair --workers 2 --weights delay=1 --json")
+            JsonNode placement = lab.console("snr-place pair --json --workers 2 --require " + a.ip() + "," + b.ip())
                     .json();
 
             assertThat(placement.get("workers")).extracting(JsonNode::asText).containsExactlyInAnyOrder(a.ip(), b.ip());
