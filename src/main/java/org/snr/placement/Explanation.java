@@ -88,7 +88,11 @@ final class Explanation {
                 return blame(option, most);
             }
         }
-        return most > 0 ? blameSize(most, given) : blameSeveral(given);
+        if (most == 0) {
+            return blameSeveral(given);
+        }
+        given.removeIf(option -> !problem.request().has(option));
+        return blameSize(most, given);
     }
 
     private static Request without(Request from, Option option) {

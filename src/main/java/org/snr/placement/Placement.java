@@ -192,7 +192,8 @@ public final class Placement {
         for (Criterion criterion : weights().criteria()) {
             score += weights().get(criterion) * ideals().ratio(criterion, scored(criterion));
         }
-        return score;
+        // The search and this sum the same routes in different orders.
+        return Math.abs(score - 1) < 1e-12 ? 1 : score;
     }
 
     public boolean provenOptimal() {

@@ -14,6 +14,9 @@ final class Branch {
     /** The sum of the picked sites. */
     double sum;
 
+    /** The work count at which the children have taken as much as the last sweeps did. */
+    long nextSweep;
+
     Branch(int size) {
         open = new int[size];
         own = new double[size];

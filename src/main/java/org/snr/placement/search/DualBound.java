@@ -21,6 +21,7 @@ final class DualBound {
     private static final double LOAD_WEIGHT = 0.4;
 
     private final double[][] weight;
+    private final boolean metric;
     private final Claims claims;
     private final double[] cap;
     private final double[][] discount;
@@ -46,6 +47,7 @@ final class DualBound {
 
     DualBound(Pool pool) {
         weight = pool.weight;
+        metric = pool.metric;
         claims = new Claims(pool.size, pool.picks);
         cap = claims.cap;
         discount = claims.discount;
@@ -245,7 +247,12 @@ final class DualBound {
      * Fills the child in which the site is picked, from a parent that no longer lists it. The claims stay valid, and
      * each level gains the part of its pair with that site which it had not claimed.
      */
-    void pick(Branch parent, int site, Branch child) {
+    void pick(Branch parent, int site, Branch child, double cutoff) {
+        child.picks = parent.picks - 1;
+        child.sum = parent.sum + parent.own[site];
+        // In a metric, each later pick is as far from this site and another together as those are from each other.
+        int times = metric ? child.picks : 1;
+        double room = Math.min(cutoff - child.sum, Double.MAX_VALUE);
         double[] row = weight[site];
         double[] off = discount[site];
         int count = 0;
@@ -254,11 +261,9 @@ final class DualBound {
             child.own[other] = parent.own[other] + row[other];
             child.level[other] = parent.level[other] + row[other] - cap[other] + off[other];
             child.open[count] = other;
-            count += Ranking.isBelow(row[other], Double.MAX_VALUE);
+            count += Ranking.isBelow(parent.own[other] + times * row[other], room);
         }
         child.count = count;
-        child.picks = parent.picks - 1;
-        child.sum = parent.sum + parent.own[site];
         work += parent.count;
     }
 }

@@ -101,7 +101,7 @@ public final class Feasibility {
         for (int site = 0; site < pool.length; site++) {
             free[site][site] = INFINITE;
         }
-        new SubsetSearch(new Pool(model, pool, new double[model.graph.size], free), best, budget).run(0);
+        new SubsetSearch(new Pool(model, pool, new double[model.graph.size], free, true), best, budget).run(0);
     }
 
     /** The model without the sites whose component is too small, or lacks a required site. */

@@ -17,11 +17,15 @@ final class Pool {
     /** The sum of the required sites. */
     final double base;
 
+    /** Whether the weights obey the triangle inequality. */
+    final boolean metric;
+
     final Tally tally;
 
     private final int[] nodes;
 
-    Pool(Model model, int[] nodes, double[] ownByNode, double[][] weight) {
+    Pool(Model model, int[] nodes, double[] ownByNode, double[][] weight, boolean metric) {
+        this.metric = metric;
         this.nodes = nodes;
         this.weight = weight;
         size = nodes.length;

@@ -209,13 +209,14 @@ final class SiteSearch {
         }
         int[] pool = model.pool(sites, size);
         // In a metric, a pair's routes are no longer than the way round by any third site, so they count k - 1 times.
-        double most = best.cutoff() / (distances.forward.isMetric(limits.ceiling) ? Math.max(1, model.count - 1) : 1);
+        boolean metric = distances.forward.isMetric(limits.ceiling);
+        double most = best.cutoff() / (metric ? Math.max(1, model.count - 1) : 1);
         double[][] matrix = distances.matrix(pool, most, time);
         if (matrix == null) {
             best.skip(exactly ? bound : INFINITE);
             return;
         }
-        Pool problem = new Pool(model, pool, distances.own(), matrix);
+        Pool problem = new Pool(model, pool, distances.own(), matrix, metric);
         if (exactly) {
             new SubsetSearch(problem, best, time).run(bound);
         } else {

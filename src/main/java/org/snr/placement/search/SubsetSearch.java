@@ -127,10 +127,11 @@ final class SubsetSearch {
     }
 
     private void explore(Branch branch, int depth) {
+        branch.nextSweep = 0;
         while (tighten(branch)) {
             int site = takeNext(branch);
             Branch child = branch(depth + 1);
-            dual.pick(branch, site, child);
+            dual.pick(branch, site, child, cutoff());
             picked[depth] = site;
             pool.tally.add(site);
             boolean claimsLost = descend(child, depth + 1);
@@ -173,12 +174,16 @@ final class SubsetSearch {
             return branch.count >= branch.picks && !isHalted() && (clashes == null || clashes.narrow(branch));
         }
         double bound = dual.narrow(branch, cutoff);
-        boolean stalled = false;
+        // While a rule picks the sites to branch on, most are cut at once, and a sweep after each would be all the
+        // work.
+        boolean stalled = dual.work() < branch.nextSweep && !pool.tally.isMet();
+        long start = dual.work();
         while (bound < cutoff && branch.sum < cutoff && !isHalted() && (clashes == null || clashes.narrow(branch))) {
             if (stalled) {
                 return true;
             }
             dual.sweep(branch, cutoff);
+            branch.nextSweep = 2 * dual.work() - start;
             double gap = cutoff - bound;
             bound = dual.narrow(branch, cutoff);
             stalled = cutoff - bound > gap * (1 - STALL);
