@@ -3,16 +3,18 @@ package org.snr.spanedge;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
 
 /** Operators, each in a group, and the streams between them. Some operators read a source. Cycles are allowed. */
@@ -30,14 +32,17 @@ public final class StreamGraph {
      */
     public StreamGraph(String name, Map<String, Group> groupOf, Map<String, Source> sourceOf, List<Stream> streams) {
         this.name = name;
-        this.groupOf = new LinkedHashMap<>(groupOf);
+        // In order of name, so that the order of the input decides nothing.
+        this.groupOf = new TreeMap<>(groupOf);
         this.sourceOf = Map.copyOf(sourceOf);
-        this.streams = List.copyOf(streams);
+        this.streams = streams.stream()
+                .sorted(Comparator.comparing(Stream::from).thenComparing(Stream::to))
+                .collect(Collectors.toUnmodifiableList());
         if (groupOf.isEmpty()) {
             throw new BadInputException("the stream graph has no operators");
         }
         groupOf.keySet().forEach(operator -> outgoing.put(operator, new ArrayList<>()));
-        for (Stream stream : streams) {
+        for (Stream stream : this.streams) {
             for (String end : List.of(stream.from(), stream.to())) {
                 if (!groupOf.containsKey(end)) {
                     throw new BadInputException(stream + ": there is no operator " + end);

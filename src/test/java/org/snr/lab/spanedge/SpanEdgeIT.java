@@ -181,10 +181,11 @@ class SpanEdgeIT {
     void checkpointsGoOnWithoutADeadSpokeWhichCatchesUpOnItsReturn() {
         resume();
         storm.killSite("e3");
+        Lab.await("the spoke to be missed")
+                .until(() -> storm.status("spanedge").contains("L2 waits for a supervisor at e3"));
         Lab.await("the other origins to be acknowledged").until(() -> workload.notes("offset").entrySet().stream()
                 .allMatch(offset ->
                         offset.getKey().startsWith("B") || offset.getValue().equals("" + released)));
-        assertThat(storm.status("spanedge")).contains("L2 waits for a supervisor at e3");
 
         storm.startSupervisor("e3");
         assertNothingWasLost();
