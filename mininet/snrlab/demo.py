@@ -1,8 +1,10 @@
-"""The main job once through: place workers, then compare the promised round trips with real ones."""
+"""The main job once through: place workers, then compare the promised round trips with real ones, and run a job."""
 
 import itertools
 import re
+from pathlib import Path
 
+from . import engines
 from .commands import Commands
 from .lab import Lab
 from .prompt import table
@@ -12,7 +14,7 @@ _NAME = "demo"
 _WORKERS = 4
 
 
-def show(lab: Lab) -> None:
+def show(lab: Lab, flink: Path | None) -> None:
     workers = min(_WORKERS, sum(1 for node in lab.plan.nodes if node.host))
     _console(lab, f"snr-place {_NAME} --workers {workers}")
     placement = lab.onos.call("GET", f"snr/placements/{_NAME}")
@@ -23,6 +25,11 @@ def show(lab: Lab) -> None:
         path = " - ".join(lab.plan.node(node).label for node in routes[one, other]["path"])
         rows.append([path, f"{predicted:6.1f} ms", f"{_round_trip_ms(lab, one, other):5.1f} ms"])
     print(f"\nRound trips between the workers (the best of five pings):\n{table(rows)}\n", flush=True)
+    if flink:
+        engines.provide_flink(lab, flink)
+        _console(lab, f"snr-remove {_NAME}")
+        _console(lab, f"snr-place {_NAME} --workers {workers} {engines.JOB_OPTIONS}")
+        engines.show_counts(lab, lab.onos.call("GET", f"snr/placements/{_NAME}")["workers"])
 
 
 def _console(lab: Lab, command: str) -> None:

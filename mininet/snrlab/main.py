@@ -33,6 +33,7 @@ def _options() -> argparse.Namespace:
     add("--logs", type=_path, metavar="FOLDER", help="keep the controller's and switches' logs here")
     add("--serve", action="store_true", help="speak the line protocol in place of the prompt")
     add("--demo", action="store_true", help="place workers and measure their round trips first")
+    add("--flink", type=_path, metavar="FOLDER", help="with --demo and --management: then run a job on this Flink")
 
     add = parser.add_argument_group("sites").add_argument
     add("--subnets", action="store_true", help="a subnet for each site, with no router")
@@ -88,7 +89,7 @@ def _run(options: argparse.Namespace) -> None:
     with contextlib.closing(Lab(plan, options, outside)) as lab:
         lab.start()
         if options.demo:
-            demo.show(lab)
+            demo.show(lab, options.flink)
         if options.serve:
             protocol.serve(Commands(lab))
         elif sys.stdin.isatty() or not options.demo:
