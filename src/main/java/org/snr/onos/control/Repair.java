@@ -131,9 +131,13 @@ final class Repair {
             }
         }
 
+        private boolean isDiscovering() {
+            return nowMs - startedAtMs < settings.discoveryTime().toMillis();
+        }
+
         /** After a start, what has not been seen yet is more likely undiscovered than down. */
         private boolean isUndiscovered(List<String> ids) {
-            return nowMs - startedAtMs < settings.discoveryTime().toMillis()
+            return isDiscovering()
                     && !everSeen.containsAll(ids)
                     && ids.stream().noneMatch(id -> everSeen.contains(id) && !upSinceMs.containsKey(id));
         }
@@ -198,7 +202,7 @@ final class Repair {
         }
 
         private Optional<Route> betterThan(SharedRoute route) {
-            if (!route.tenants.stream().allMatch(Tenant::wantsBestRoutes)) {
+            if (isDiscovering() || !route.tenants.stream().allMatch(Tenant::wantsBestRoutes)) {
                 return Optional.empty();
             }
             return route.best()
