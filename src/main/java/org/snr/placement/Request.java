@@ -213,7 +213,8 @@ public final class Request {
     }
 
     public Duration timeLimit() {
-        return Duration.ofNanos((long) (Double.parseDouble(text(Option.TIME_LIMIT)) * 1e9));
+        // Thirty years is as good as any longer limit, and leaves room for sums of nanoseconds.
+        return Duration.ofNanos((long) (Math.min(1e9, Double.parseDouble(text(Option.TIME_LIMIT))) * 1e9));
     }
 
     public List<String> required() {

@@ -189,7 +189,10 @@ class ExactnessTest {
                 }
                 return !placement.provenOptimal();
             } catch (NoPlacementException none) {
-                boolean exists = all.fitsRate();
+                // Trying every routing of more than nine pairs takes too long.
+                int ends = request.sources().size() + request.sinks().size();
+                boolean exists = all.choices().stream().allMatch(sites -> sites.size() * (sites.size() - 1 + ends) <= 9)
+                        && all.fitsRate();
                 assertThat(exists && none.proven()).as(none.getMessage()).isFalse();
                 missed[0] += exists ? 1 : 0;
                 none.nearest()

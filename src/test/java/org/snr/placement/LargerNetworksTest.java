@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -42,6 +44,25 @@ class LargerNetworksTest {
         for (int seed = 0; seed < 80 * ExactnessTest.ROUNDS; seed++) {
             check(1_000_000 + seed, 16, 5 + seed % 8);
         }
+    }
+
+    /** No oracle reaches the sizes at which the search works in passes, or has more sites than a matrix holds. */
+    @Test
+    void theOptimumOfALargeNetworkDoesNotDependOnItsOrder() {
+        checkReversed(Networks.seeded(5, 120, false), 14);
+        checkReversed(Networks.seeded(6, 2500, true), 4);
+    }
+
+    private static void checkReversed(Network network, int workers) {
+        List<Node> reversed = new ArrayList<>(network.nodes());
+        Collections.reverse(reversed);
+        String options = "--weights delay=1 --time-limit 600 --workers " + workers;
+
+        Placement one = Networks.place(network, options);
+        Placement other = Networks.place(Network.of("reversed", reversed, network.links()), options);
+
+        assertThat(one.provenOptimal() && other.provenOptimal()).isTrue();
+        assertThat(one.meanDelayMs()).isCloseTo(other.meanDelayMs(), within(1e-6));
     }
 
     private static void check(int seed, int size, int workers) {

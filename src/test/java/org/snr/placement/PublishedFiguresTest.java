@@ -10,8 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -53,30 +56,35 @@ class PublishedFiguresTest {
 
     @Test
     void theHeuristicsRatiosOnTheCleanZoo() throws IOException {
-        List<Network> zoo = cleanZoo();
-        double[] byDefault = new double[5];
-        double[] bySnr = new double[5];
-        for (Network network : zoo) {
-            for (int workers = 4; workers <= 8; workers++) {
-                Request request = Request.forWorkers(workers).with(Option.WEIGHTS, "delay=1");
-                List<Outcome> outcomes = new Planner(List.of()).compare(network, request, new Search());
-                bySnr[workers - 4] +=
-                        Math.log(outcomes.get(1).placement().orElseThrow().score()) / zoo.size();
-                byDefault[workers - 4] +=
-                        Math.log(outcomes.get(2).placement().orElseThrow().score()) / zoo.size();
-            }
+        Map<Path, Network> zoo = cleanZoo();
+        List<Network> asListed = new ArrayList<>();
+        for (Path file : zoo.keySet()) {
+            asListed.add(inFileOrder(zoo.get(file), file));
         }
-        Arrays.setAll(byDefault, i -> Math.exp(byDefault[i]));
-        Arrays.setAll(bySnr, i -> Math.exp(bySnr[i]));
 
         assertThat(zoo).hasSize(51);
-        assertThat(byDefault).containsExactly(new double[] {4.73, 4.70, 3.67, 2.79, 2.26}, within(0.0051));
-        assertThat(bySnr).containsExactly(new double[] {1.72, 1.84, 1.76, 1.66, 1.59}, within(0.0051));
+        checkRatios(zoo.values(), "default", 4.73, 4.70, 3.67, 2.79, 2.26);
+        checkRatios(asListed, "snr", 1.72, 1.84, 1.76, 1.66, 1.59);
+        // Not an independent figure: it is what docs/method.md reports for the links as they are read.
+        checkRatios(zoo.values(), "snr", 1.85, 1.95, 1.79, 1.68, 1.60);
+    }
+
+    /** The geometric means of the scores for four to eight workers. */
+    private static void checkRatios(Collection<Network> networks, String strategy, double... expected) {
+        double[] ratios = new double[5];
+        Arrays.setAll(
+                ratios,
+                i -> Math.exp(networks.stream()
+                        .map(network ->
+                                place(network, "--weights delay=1 --strategy " + strategy + " --workers " + (4 + i)))
+                        .collect(Collectors.averagingDouble(placement -> Math.log(placement.score())))));
+
+        assertThat(ratios).containsExactly(expected, within(0.0051));
     }
 
     /** Connected, fully located, and of at least 16 nodes. */
-    private static List<Network> cleanZoo() throws IOException {
-        List<Network> clean = new ArrayList<>();
+    private static Map<Path, Network> cleanZoo() throws IOException {
+        Map<Path, Network> clean = new LinkedHashMap<>();
         try (Stream<Path> files = Files.list(DATA.resolve("topology-zoo/graphml"))) {
             for (Path file : files.sorted().collect(Collectors.toList())) {
                 Network network = TopologyFile.read(file);
@@ -87,7 +95,7 @@ class PublishedFiguresTest {
                     if (Components.group(problem.graph(), 0, problem.numbers(nodes))
                                     .size()
                             == 1) {
-                        clean.add(inFileOrder(network, file));
+                        clean.put(file, network);
                     }
                 }
             }

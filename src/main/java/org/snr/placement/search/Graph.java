@@ -55,7 +55,8 @@ public final class Graph {
                 if (usable[node] && usable[to] && to != node) {
                     graph.head[arc] = to;
                     graph.delay[arc] = delays ? link.delayMs() : 1;
-                    graph.bandwidth[arc] = bandwidths ? link.bandwidthMbps() : 1;
+                    // A file may say -0, which would sort below a floor of 0.
+                    graph.bandwidth[arc] = bandwidths ? Math.abs(link.bandwidthMbps()) : 1;
                     graph.cost[arc] = costs ? link.costPerGb() : 0;
                     graph.links[arc++] = link;
                 }
