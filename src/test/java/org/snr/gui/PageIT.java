@@ -4,12 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.snr.gui.Chromium.eventually;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -35,6 +39,13 @@ class PageIT {
     @BeforeAll
     static void start() {
         lab = Lab.start("gui", TOPOLOGY);
+        // On a busy machine the measured delays would differ from the topology's.
+        lab.configure("apps/org.snr/settings", Map.of("maxProbesPerSecond", 0)).succeeded();
+        for (JsonNode link : lab.links()) {
+            String path = "links/" + URLEncoder.encode(link.get("key").asText(), StandardCharsets.UTF_8) + "/snr";
+            ObjectNode values = (ObjectNode) lab.get("v1/network/configuration/" + path);
+            lab.configure(path, values.set("delayMs", link.get("delay_ms"))).succeeded();
+        }
         browser = new Chromium();
     }
 
@@ -245,6 +256,14 @@ class PageIT {
         assertRefused(lab.rest("GET", "snr/preview?workers=many", null), 400);
         assertRefused(lab.rest("GET", "snr/preview/including?workers=2", null), 400);
         assertRefused(lab.rest("GET", "snr/preview?workers=9", null), 422);
+    }
+
+    @Test
+    void aClientMayDeclareJsonOnEveryRequest() {
+        place("etl");
+
+        assertThat(lab.rest("GET", "snr/placements/etl", "").status()).isEqualTo(200);
+        assertThat(lab.rest("DELETE", "snr/placements/etl", "").status()).isEqualTo(204);
     }
 
     private static void assertRefused(Outcome answer, int status) {

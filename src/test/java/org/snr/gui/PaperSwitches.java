@@ -36,6 +36,8 @@ import org.osgi.framework.BundleContext;
 public final class PaperSwitches implements BundleActivator, DeviceProvider, LinkProvider {
     static final String LINKS = "links.txt";
 
+    private DeviceProviderService devices;
+
     @Override
     public void start(BundleContext context) throws IOException {
         List<DefaultLinkDescription> links = new ArrayList<>();
@@ -52,7 +54,7 @@ public final class PaperSwitches implements BundleActivator, DeviceProvider, Lin
                 }
             }
         }
-        DeviceProviderService devices =
+        devices =
                 DefaultServiceDirectory.getService(DeviceProviderRegistry.class).register(this);
         ports.forEach((id, own) -> {
             devices.deviceConnected(
@@ -88,7 +90,9 @@ public final class PaperSwitches implements BundleActivator, DeviceProvider, Lin
     public void triggerProbe(DeviceId device) {}
 
     @Override
-    public void roleChanged(DeviceId device, MastershipRole role) {}
+    public void roleChanged(DeviceId device, MastershipRole role) {
+        devices.receivedRoleReply(device, role, role);
+    }
 
     @Override
     public void changePortState(DeviceId device, PortNumber port, boolean enable) {}

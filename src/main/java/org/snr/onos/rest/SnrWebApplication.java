@@ -11,6 +11,7 @@ public class SnrWebApplication extends Application {
         return Set.of(
                 AuthorizationFilter.class,
                 LoginFilter.class,
+                StrayContentType.class,
                 JsonBodies.class,
                 ErrorMapper.class,
                 IndexResource.class,
