@@ -122,15 +122,21 @@ class Lab:
             return
         for switch in self.wan.net.switches if hasattr(self, "wan") else []:
             switch.change("stop")
-        # ONOS would bring a removed device back on hearing, late, that it has disconnected.
         devices = {node.device for node in self.plan.nodes}
-        wait_for("ONOS to miss the switches", lambda: not any(map(self._devices().get, devices)))
+
+        def removed() -> bool:
+            # ONOS drops a removal that meets a change of master, as it may just after the switch has disconnected.
+            left = {device: available for device, available in self._devices().items() if device in devices}
+            for device in (device for device, available in left.items() if not available):
+                self.onos.request("DELETE", f"v1/devices/{device}")
+            return not left
+
+        wait_for("ONOS to remove the lab's devices", removed)
         paths = [_SITES] if self._options.site_config else []
         paths += [f"v1/network/configuration/links/{link.key.replace('/', '%2F')}" for link in self.plan.links]
         for node in self.plan.nodes:
             paths += [f"v1/hosts/{station.mac}/{station.vlan}" for station in node.stations]
-            # In this order: ONOS answers a change of configuration by writing the device again, in its own time.
-            paths += [f"v1/devices/{node.device}", f"v1/network/configuration/devices/{node.device}"]
+            paths.append(f"v1/network/configuration/devices/{node.device}")
         for path in paths:
             self.onos.request("DELETE", path)
 

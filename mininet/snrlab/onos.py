@@ -68,7 +68,10 @@ class Onos:
             raise LabError(f"{archive} is not an ONOS application archive: {error}") from None
         if self.answers(f"v1/applications/{name}"):
             self.call("DELETE", f"v1/applications/{name}")
-        self.call("POST", "v1/applications?activate=true", archive.read_bytes(), "octet-stream")
+        status, text = self.request("POST", "v1/applications?activate=true", archive.read_bytes(), "octet-stream")
+        # ONOS may fail to find its own services, and so to describe the app, while Karaf is deploying it.
+        if status not in (200, 503):
+            raise LabError(f"ONOS answered the installation of {archive} with {status or 'nothing'}: {text[:500]}")
 
     def console(self, command: str, seconds: float = 120) -> Outcome:
         return execute([*self._ssh, "--", command], seconds=seconds, env=self._ssh_environment)
