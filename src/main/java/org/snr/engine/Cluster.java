@@ -57,7 +57,7 @@ public final class Cluster {
         this.json = json;
         config = new Section("cluster " + name + ": ", json);
         String kinds = "webhook, flink, spark or storm";
-        kind = Kind.valueOf(config.text("kind", "webhook|flink|spark|storm", kinds)
+        kind = Kind.valueOf(config.text("kind", "(?i)webhook|flink|spark|storm", kinds)
                 .orElseThrow(() -> config.error("kind", "is missing: say " + kinds))
                 .toUpperCase(Locale.ROOT));
         url = config.text("url").map(this::parseUrl).orElse(null);

@@ -151,7 +151,7 @@ final class FlinkMaster implements Master {
             } catch (Http.Refusal e) {
                 run.draining = null;
                 throw new EngineException(refused("a savepoint", e).getMessage()
-                        + "; the cluster needs a stateDir that every site can write");
+                        + "\nGive the cluster a stateDir that every site can write, and ask again.");
             }
         }
         Patience.await(endpoint.cluster.timeout(), () -> {

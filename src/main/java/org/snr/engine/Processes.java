@@ -35,7 +35,7 @@ final class Processes {
         shell.run(startScript(daemon, launch));
     }
 
-    /** What {@link #start} would run, as lines that could be pasted into a shell. */
+    /** What {@link #start} would run, in a shell's notation. */
     static List<String> preview(Deployment deployment, Daemon daemon) {
         Launch launch = deployment.driver().launch(deployment, daemon);
         Site site = deployment.site(daemon);

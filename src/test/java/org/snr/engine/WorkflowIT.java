@@ -141,6 +141,27 @@ class WorkflowIT extends SshCluster {
     }
 
     @Test
+    void aLostHostDoesNotBlockAMoveAndIsStoppedWhenItReturns() throws Exception {
+        Path sshConfig = Files.createFile(folder.resolve("ssh_config"));
+        config.with("ssh").put("configFile", sshConfig.toString());
+        tell(PLACED, "a", "b");
+        Files.writeString(sshConfig, "Host " + ADDRESSES.get("b") + "\n  ProxyCommand false\n");
+        flink.mute.add(ADDRESSES.get("b"));
+
+        tell(MOVED, "a", "c");
+        assertThat(flink.submissions).hasSize(2);
+        assertThat(journal.report().lines()).contains("Not stopped yet: the worker at " + site("b"));
+
+        assertThatThrownBy(() -> tell(REMOVED, "a", "c")).hasMessageStartingWith("stop the daemons: " + site("b"));
+        assertThat(flink.liveWorkers()).map(worker -> worker.site).containsExactly("b");
+
+        Files.writeString(sshConfig, "");
+        tell(REMOVED, "a", "c");
+        assertThat(flink.processes()).isEmpty();
+        assertThat(journal.report().isClear()).isTrue();
+    }
+
+    @Test
     void aMoveThatFailsEarlyLeavesTheJobAlone() throws Exception {
         tell(PLACED, "a");
         job = Job.parse(Map.of(Job.JOB, List.of("etl.jar"), Job.SET, List.of("taskmanager.mood=crash")));
