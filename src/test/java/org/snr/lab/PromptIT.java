@@ -3,6 +3,7 @@ package org.snr.lab;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -25,11 +26,12 @@ class PromptIT {
             Lab.await("ONOS to miss the switches")
                     .until(() ->
                             !lab.get("v1/devices").findValuesAsText("available").contains("true"));
-            for (String node : lab.nodes()) {
-                lab.rest("DELETE", "v1/devices/" + lab.device(node), null).succeeded();
-                lab.rest("DELETE", "v1/network/configuration/devices/" + lab.device(node), null)
-                        .succeeded();
-            }
+            Lab.await("their removal").until(() -> {
+                List<String> left = lab.get("v1/devices").findValuesAsText("id");
+                left.forEach(device -> lab.rest("DELETE", "v1/devices/" + device, null));
+                return left.isEmpty();
+            });
+            lab.rest("DELETE", "v1/network/configuration/devices", null).succeeded();
             JsonNode empty = lab.get("v1/network/configuration");
             String typed = String.join(
                     "\n",
