@@ -28,6 +28,8 @@ public final class Main {
             new ScoreCommand(),
             new CompareCommand(),
             new TradeoffsCommand(),
+            new EvaluateCommand(),
+            new GenerateCommand(),
             new NetworkCommand(),
             new ConvertCommand(),
             new DeployCommand(),

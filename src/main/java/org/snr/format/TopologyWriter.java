@@ -1,13 +1,9 @@
 package org.snr.format;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.Writer;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -98,20 +94,20 @@ public final class TopologyWriter {
     private void writeLinkList(char separator) throws IOException {
         noteLostNodeAttributes();
         Set<String> linked = new LinkedHashSet<>();
-        CsvWriter table = table(separator);
-        row(table, List.of("source", "target", "delay_ms", "bandwidth_mbps", "cost_per_gb", "directed"));
+        Cells table = new Cells(out, separator);
+        table.row(List.of("source", "target", "delay_ms", "bandwidth_mbps", "cost_per_gb", "directed"));
         for (Link link : rows) {
             List<Object> cells = new ArrayList<>(List.of(link.from(), link.to()));
             Arrays.stream(Criterion.values())
                     .forEach(criterion -> cells.add(link.knows(criterion) ? link.amount(criterion) : null));
             cells.add(directed);
-            row(table, cells);
+            table.row(cells);
             linked.addAll(List.of(link.from(), link.to()));
         }
         for (Node node : network.nodes()) {
             if (linked.add(node.id())) {
                 // A link to itself is how a list of links can name a node that has none.
-                row(table, List.of(node.id(), node.id(), "", "", "", directed));
+                table.row(List.of(node.id(), node.id(), "", "", "", directed));
             }
         }
         table.flush();
@@ -131,10 +127,10 @@ public final class TopologyWriter {
         }
         noteLostNodeAttributes();
         notes.accept("a matrix holds only the least known delay of each link; plan with --routing " + routing());
-        CsvWriter table = table(',');
+        Cells table = new Cells(out, ',');
         List<Object> header = new ArrayList<>(ids);
         header.add(0, "one-way delay (ms)");
-        row(table, header);
+        table.row(header);
         for (String from : ids) {
             Map<String, Double> delays = new HashMap<>();
             network.linksFrom(from).stream()
@@ -142,21 +138,21 @@ public final class TopologyWriter {
                     .forEach(link -> delays.merge(link.to(), link.delayMs(), Math::min));
             List<Object> cells = new ArrayList<>(List.of(from));
             ids.forEach(to -> cells.add(delays.get(to)));
-            row(table, cells);
+            table.row(cells);
         }
         table.flush();
     }
 
     private void writeSites() throws IOException {
         Set<String> columns = nodeKeys().keySet();
-        CsvWriter table = table(',');
+        Cells table = new Cells(out, ',');
         List<Object> header = new ArrayList<>(columns);
         header.add(0, "id");
-        row(table, header);
+        table.row(header);
         for (Node node : network.nodes()) {
             List<Object> cells = new ArrayList<>(List.of(node.id()));
             columns.stream().map(NodeDraft.attributes(node)::get).forEach(cells::add);
-            row(table, cells);
+            table.row(cells);
         }
         table.flush();
     }
@@ -168,22 +164,6 @@ public final class TopologyWriter {
         }
     }
 
-    private CsvWriter table(char separator) {
-        return CsvWriter.builder()
-                .fieldSeparator(separator)
-                .lineDelimiter(LineDelimiter.LF)
-                .build(out);
-    }
-
-    private static void row(CsvWriter table, Collection<Object> cells) {
-        table.writeRecord(cells.stream()
-                .map(cell -> cell instanceof String
-                                && Sheet.NEEDS_APOSTROPHE.matcher((String) cell).lookingAt()
-                        ? "'" + cell
-                        : plain(cell))
-                .collect(Collectors.toList()));
-    }
-
     private void writeGraphMl() throws IOException {
         out.write(
                 "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n");
@@ -193,11 +173,11 @@ public final class TopologyWriter {
         out.write("  <graph edgedefault=\"" + (directed ? "directed" : "undirected") + "\">\n");
         out.write("    " + data("graph", graphAttributes()) + "\n");
         for (Node node : network.nodes()) {
-            out.write("    <node id=\"" + escape(node.id()) + "\">" + data("node", NodeDraft.attributes(node))
+            out.write("    <node id=\"" + Cells.xml(node.id()) + "\">" + data("node", NodeDraft.attributes(node))
                     + "</node>\n");
         }
         for (Link link : rows) {
-            out.write("    <edge source=\"" + escape(link.from()) + "\" target=\"" + escape(link.to()) + "\">"
+            out.write("    <edge source=\"" + Cells.xml(link.from()) + "\" target=\"" + Cells.xml(link.to()) + "\">"
                     + data("edge", attributes(link)) + "</edge>\n");
         }
         out.write("  </graph>\n</graphml>\n");
@@ -218,7 +198,7 @@ public final class TopologyWriter {
     private static String data(String element, Map<String, Object> attributes) {
         StringBuilder xml = new StringBuilder();
         attributes.forEach((key, value) ->
-                xml.append("<data key=\"" + element + "." + key + "\">" + escape(plain(value)) + "</data>"));
+                xml.append("<data key=\"" + element + "." + key + "\">" + Cells.xml(Cells.plain(value)) + "</data>"));
         return xml.toString();
     }
 
@@ -235,7 +215,7 @@ public final class TopologyWriter {
     }
 
     private static String gmlId(String id) {
-        return id.matches("0|[1-9]\\d{0,8}") ? id : '"' + escape(id) + '"';
+        return id.matches("0|[1-9]\\d{0,8}") ? id : '"' + Cells.xml(id) + '"';
     }
 
     private static String gml(Map<String, Object> attributes) {
@@ -245,19 +225,9 @@ public final class TopologyWriter {
                 .append(' ')
                 .append(
                         value instanceof String
-                                ? '"' + escape((String) value) + '"'
-                                : value instanceof Boolean ? (value.equals(true) ? "1" : "0") : plain(value)));
+                                ? '"' + Cells.xml((String) value) + '"'
+                                : value instanceof Boolean ? (value.equals(true) ? "1" : "0") : Cells.plain(value)));
         return gml.toString();
-    }
-
-    /** XML and GML share character references, and GML is ASCII. Neither can hold most control characters. */
-    private static String escape(String text) {
-        StringBuilder escaped = new StringBuilder();
-        text.codePoints()
-                .map(c -> c < ' ' && "\t\n\r".indexOf(c) < 0 ? ' ' : c)
-                .forEach(c -> escaped.append(
-                        c < ' ' || c > '~' || "&<>\"".indexOf(c) >= 0 ? "&#" + c + ";" : Character.toString(c)));
-        return escaped.toString();
     }
 
     /** Each attribute that some node has, with one of its values. */
@@ -283,13 +253,5 @@ public final class TopologyWriter {
                 .filter(link::knows)
                 .forEach(criterion -> attributes.put(Field.key(criterion), link.amount(criterion)));
         return attributes;
-    }
-
-    private static String plain(Object value) {
-        if (!(value instanceof Double)) {
-            return value == null ? "" : value.toString();
-        }
-        String digits = BigDecimal.valueOf((Double) value).stripTrailingZeros().toPlainString();
-        return digits.length() < Limits.DIGITS.most ? digits : value.toString();
     }
 }
