@@ -152,12 +152,12 @@ public final class DelayMeter implements AutoCloseable {
         Trip second = switchTrips.get(link.dst().deviceId());
         String id = LinkIds.of(link.src(), link.dst());
         // A link that never carried a probe may be one that filters them, and a slow one has several on their way.
-        double roundsUnderWay = trip.samples.leastMs().orElse(Double.POSITIVE_INFINITY)
-                / settings.get().probeInterval().toMillis();
-        if (Math.min(first.answered, second.answered) - trip.answered
-                > SILENT_ROUNDS + (long) Math.min(roundsUnderWay, Integer.MAX_VALUE)) {
-            readings.reportSilence(id);
-        }
+        long missed = Math.min(first.answered, second.answered) - trip.answered;
+        readings.delayMs(id)
+                .map(delay ->
+                        (long) (delay.amount() / settings.get().probeInterval().toMillis()))
+                .filter(underWay -> missed > SILENT_ROUNDS + underWay)
+                .ifPresent(underWay -> readings.reportSilence(id));
         probes.send(link.src(), link.dst(), trip.start(() -> {
             double delayMs = trip.leastMs() - (first.leastMs() + second.leastMs()) / 2;
             if (!Double.isNaN(delayMs)) {
@@ -183,8 +183,8 @@ public final class DelayMeter implements AutoCloseable {
     /** The timings of one way through the network. */
     private final class Trip {
         private final Samples samples = new Samples();
-        /** The latest round whose probe came back. */
-        private long answered;
+        /** The latest round whose probe came back, or the one before its first. */
+        private long answered = round - 1;
 
         /** Gives what takes this round's timing, from any thread. */
         DoubleConsumer start(Runnable then) {

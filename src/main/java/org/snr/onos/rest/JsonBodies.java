@@ -12,7 +12,6 @@ import javax.ws.rs.NotSupportedException;
 import javax.ws.rs.container.ContainerRequestContext;
 import javax.ws.rs.container.ContainerRequestFilter;
 import javax.ws.rs.container.PreMatching;
-import javax.ws.rs.core.HttpHeaders;
 import javax.ws.rs.core.MediaType;
 import javax.ws.rs.core.MultivaluedMap;
 import javax.ws.rs.core.Response;
@@ -38,10 +37,6 @@ public class JsonBodies implements ContainerRequestFilter, MessageBodyReader<Jso
     public void filter(ContainerRequestContext request) {
         // While the app starts, this fails with 503 before any resource is made.
         DefaultServiceDirectory.getService(PlacementService.class);
-        if (!request.hasEntity() && !request.getMethod().equals(HttpMethod.POST)) {
-            // Scripts send the header with every request, and Jersey would look for a method that takes such a body.
-            request.getHeaders().remove(HttpHeaders.CONTENT_TYPE);
-        }
         MediaType type = request.getMediaType();
         boolean isJson = type != null
                 && type.getType().equalsIgnoreCase("application")
