@@ -24,7 +24,8 @@ final class Enumeration {
     private final Request request;
     private final Map<List<String>, List<List<Link>>> paths = new HashMap<>();
     private final List<Set<String>> choices = new ArrayList<>();
-    private final double[] ideal = new double[3];
+    private final Map<Set<String>, Double> scores = new HashMap<>();
+    private final double[] ideal = {-1, -1, -1};
     private final double[] offset = new double[3];
 
     Enumeration(Network network, Request request) {
@@ -43,9 +44,6 @@ final class Enumeration {
                     consider(mask);
                 }
             }
-        }
-        for (Criterion criterion : Criterion.values()) {
-            findIdeal(criterion);
         }
     }
 
@@ -191,25 +189,25 @@ final class Enumeration {
     }
 
     double ideal(Criterion criterion) {
+        if (ideal[criterion.ordinal()] < 0) {
+            findIdeal(criterion);
+        }
         return ideal[criterion.ordinal()];
     }
 
     /** The score of these sites on their best routes. */
     double score(Set<String> sites) {
-        return score(sites, request.weights().orElseThrow());
-    }
-
-    double score(Set<String> sites, Weights weights) {
-        double[] rates = {
-            weights.delay() / (ideal[0] + offset[0]),
-            weights.bandwidth() * ideal[1],
-            weights.cost() / (ideal[2] + offset[2])
-        };
-        double score = least(sites, rates, 0);
-        for (Criterion criterion : Criterion.values()) {
-            score += offset[criterion.ordinal()] > 0 ? weights.get(criterion) : 0;
+        Weights weights = request.weights().orElseThrow();
+        double[] rates = new double[3];
+        double constant = 0;
+        for (Criterion criterion : weights.criteria()) {
+            double weight = weights.get(criterion);
+            double best = ideal(criterion);
+            double added = offset[criterion.ordinal()];
+            rates[criterion.ordinal()] = criterion == Criterion.BANDWIDTH ? weight * best : weight / (best + added);
+            constant += added > 0 ? weight : 0;
         }
-        return score;
+        return scores.computeIfAbsent(sites, unseen -> least(sites, rates, 0)) + constant;
     }
 
     double bestScore() {
