@@ -11,7 +11,7 @@ from .system import SCRATCH, execute, run, spawn, wait_for, within
 
 _FRAME_BYTES = 1514
 # What a switch and the scheduler add to a hop.
-_OVERHEAD_MS = 0.15
+_OVERHEAD_MS = 0.2
 
 
 @dataclass
@@ -116,11 +116,12 @@ class WirefilterCable(Cable):
         run("tc", "-batch", "-", text="\n".join(queues))
 
     def apply(self) -> None:
+        # wirefilter takes whole milliseconds. The way back makes up for the rounding, which keeps round trips true.
+        there, back = (max(0, lane.delay_ms - _OVERHEAD_MS) for lane in self.lanes)
+        delays = (round(there), round(there + back) - round(there))
         with socket.socket(socket.AF_UNIX) as console, console.makefile() as replies:
             console.connect(str(self._console))
-            for direction, lane in zip(("LR", "RL"), self.lanes):
-                # wirefilter drops a delay's fraction.
-                delay = max(0, round(lane.delay_ms - _OVERHEAD_MS))
+            for direction, lane, delay in zip(("LR", "RL"), self.lanes, delays):
                 for setting in (f"delay {direction}{delay}", f"loss {direction}{lane.loss_percent:f}"):
                     console.sendall(f"{setting}\n".encode())
                     next(line for line in replies if "1000 Success" in line)
