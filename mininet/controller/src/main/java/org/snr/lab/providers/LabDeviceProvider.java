@@ -25,7 +25,6 @@ import org.onosproject.net.device.PortStatistics;
 import org.onosproject.net.provider.AbstractProvider;
 import org.onosproject.openflow.controller.Dpid;
 import org.onosproject.openflow.controller.OpenFlowController;
-import org.onosproject.openflow.controller.OpenFlowEventListener;
 import org.onosproject.openflow.controller.OpenFlowSwitch;
 import org.onosproject.openflow.controller.OpenFlowSwitchListener;
 import org.onosproject.openflow.controller.RoleState;
@@ -60,7 +59,6 @@ public final class LabDeviceProvider extends AbstractProvider implements DeviceP
     @Reference
     DeviceProviderRegistry registry;
 
-    private final OpenFlowEventListener listener = this::received;
     private Switches switches;
     private DeviceProviderService core;
 
@@ -73,16 +71,14 @@ public final class LabDeviceProvider extends AbstractProvider implements DeviceP
         switches = new Switches(controller, "ports");
         core = registry.register(this);
         controller.addListener(this);
-        controller.addEventListener(listener);
         controller.getSwitches().forEach(early -> switchAdded(early.getDpid()));
         switches.poll(
-                POLL, OPENFLOW.buildPortStatsRequest().setPortNo(OFPort.ANY).build());
+                POLL, OPENFLOW.buildPortStatsRequest().setPortNo(OFPort.ANY).build(), this::received);
     }
 
     @Deactivate
     void deactivate() {
         switches.close();
-        controller.removeEventListener(listener);
         controller.removeListener(this);
         registry.unregister(this);
     }

@@ -31,7 +31,6 @@ import org.onosproject.net.flow.oldbatch.FlowRuleBatchOperation;
 import org.onosproject.net.provider.AbstractProvider;
 import org.onosproject.openflow.controller.Dpid;
 import org.onosproject.openflow.controller.OpenFlowController;
-import org.onosproject.openflow.controller.OpenFlowEventListener;
 import org.onosproject.openflow.controller.OpenFlowSwitch;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -69,7 +68,6 @@ public final class LabFlowProvider extends AbstractProvider implements FlowRuleP
     @Reference
     FlowRuleProviderRegistry registry;
 
-    private final OpenFlowEventListener listener = this::received;
     private Switches switches;
     private FlowRuleProviderService core;
 
@@ -91,19 +89,18 @@ public final class LabFlowProvider extends AbstractProvider implements FlowRuleP
     void activate() {
         switches = new Switches(controller, "flows");
         core = registry.register(this);
-        controller.addEventListener(listener);
         switches.poll(
                 POLL,
                 OPENFLOW.buildFlowStatsRequest()
                         .setTableId(TableId.ALL)
                         .setOutPort(OFPort.ANY)
-                        .build());
+                        .build(),
+                this::received);
     }
 
     @Deactivate
     void deactivate() {
         switches.close();
-        controller.removeEventListener(listener);
         registry.unregister(this);
     }
 

@@ -24,7 +24,6 @@ import org.onosproject.net.group.GroupProviderService;
 import org.onosproject.net.provider.AbstractProvider;
 import org.onosproject.openflow.controller.Dpid;
 import org.onosproject.openflow.controller.OpenFlowController;
-import org.onosproject.openflow.controller.OpenFlowEventListener;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -56,7 +55,6 @@ public final class LabGroupProvider extends AbstractProvider implements GroupPro
     @Reference
     GroupProviderRegistry registry;
 
-    private final OpenFlowEventListener listener = this::received;
     private Switches switches;
     private GroupProviderService core;
 
@@ -68,14 +66,12 @@ public final class LabGroupProvider extends AbstractProvider implements GroupPro
     void activate() {
         switches = new Switches(controller, "groups");
         core = registry.register(this);
-        controller.addEventListener(listener);
-        switches.poll(POLL, OPENFLOW.buildGroupDescStatsRequest().build());
+        switches.poll(POLL, OPENFLOW.buildGroupDescStatsRequest().build(), this::received);
     }
 
     @Deactivate
     void deactivate() {
         switches.close();
-        controller.removeEventListener(listener);
         registry.unregister(this);
     }
 

@@ -1,6 +1,8 @@
 package org.snr.lab.providers;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -11,6 +13,7 @@ import org.onosproject.net.PortNumber;
 import org.onosproject.net.provider.ProviderId;
 import org.onosproject.openflow.controller.Dpid;
 import org.onosproject.openflow.controller.OpenFlowController;
+import org.onosproject.openflow.controller.OpenFlowEventListener;
 import org.onosproject.openflow.controller.OpenFlowSwitch;
 import org.projectfloodlight.openflow.protocol.OFFactories;
 import org.projectfloodlight.openflow.protocol.OFFactory;
@@ -25,6 +28,7 @@ final class Switches implements AutoCloseable {
 
     private final OpenFlowController controller;
     private final ScheduledExecutorService timer;
+    private final List<OpenFlowEventListener> listeners = new ArrayList<>();
 
     Switches(OpenFlowController controller, String threadName) {
         this.controller = controller;
@@ -52,8 +56,10 @@ final class Switches implements AutoCloseable {
         find(id).ifPresent(connected -> connected.sendMsg(message));
     }
 
-    /** Sends the request to every switch that this node is master of, again and again. */
-    void poll(Duration period, OFMessage request) {
+    /** Sends the request to every switch that this node is master of, again and again. The listener hears all replies. */
+    void poll(Duration period, OFMessage request, OpenFlowEventListener listener) {
+        listeners.add(listener);
+        controller.addEventListener(listener);
         timer.scheduleAtFixedRate(
                 () -> controller.getMasterSwitches().forEach(master -> master.sendMsg(request)),
                 period.toMillis(),
@@ -64,5 +70,6 @@ final class Switches implements AutoCloseable {
     @Override
     public void close() {
         timer.shutdownNow();
+        listeners.forEach(controller::removeEventListener);
     }
 }
