@@ -9,7 +9,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from .system import PROJECT, Json, LabError, say
+from .plan import Layout, Plan
+from .system import PROJECT, LabError, say
 
 _CONTROLLER = PROJECT / "mininet/controller"
 _PROGRAMS = ("mnexec", "ovs-vswitchd", "wirefilter", "ip", "tc", "ethtool", "arping", "ssh", "sysctl")
@@ -29,16 +30,18 @@ def become_root() -> None:
         os.execvp("sudo", ["sudo", *password, "env", *settings, sys.executable, "-B", *sys.argv])
 
 
-def read_topology(file: Path, converted: bool) -> Json:
+def read_plan(file: Path, converted: bool, layout: Layout) -> Plan:
     if converted:
-        text = file.read_text()
+        content = file.read_bytes()
     else:
         done = _as_user([f"{PROJECT}/bin/snr", "convert", str(file), "--to", "json"], stdout=subprocess.PIPE)
         if done.returncode:
             sys.exit(done.returncode)
-        text = done.stdout
-    topology: Json = json.loads(text)
-    return topology
+        content = done.stdout
+    try:
+        return Plan(json.loads(content), layout)
+    except (ValueError, KeyError, TypeError) as error:
+        raise LabError(f"{file} is not as bin/snr convert --to json writes it: {error!r}") from None
 
 
 def embedded_onos() -> Path:
@@ -61,7 +64,8 @@ def make_folder(folder: Path) -> None:
         sys.exit(1)
 
 
-def _as_user(argv: list[str], stdout: Any) -> subprocess.CompletedProcess[str]:
+def _as_user(argv: list[str], stdout: Any) -> subprocess.CompletedProcess[bytes]:
     """Builds run as the user who called sudo, and leave no files of root's in the checkout."""
     user, group = (int(os.environ.get(name, 0)) for name in ("SUDO_UID", "SUDO_GID"))
-    return subprocess.run(argv, stdin=subprocess.DEVNULL, stdout=stdout, encoding="utf-8", user=user, group=group)
+    groups = os.getgrouplist(os.environ.get("SUDO_USER", "root"), group)
+    return subprocess.run(argv, stdin=subprocess.DEVNULL, stdout=stdout, user=user, group=group, extra_groups=groups)

@@ -60,9 +60,11 @@ def _prepare(options: argparse.Namespace) -> Plan:
         raise LabError(f"{options.onos} is not an ONOS installation: it has no bin/onos-service")
     if options.app and not options.app.is_file():
         raise LabError(f"there is no {options.app}: mvn package builds it")
+    if options.flink and not (options.demo and options.management):
+        raise LabError("--flink needs --demo and --management")
     inputs.become_root()
     layout = Layout(options.subnets or options.gateways, options.gateways, options.vlans, options.management)
-    plan = Plan(inputs.read_topology(options.topology, options.converted), layout)
+    plan = inputs.read_plan(options.topology, options.converted, layout)
     if options.controller:
         # No name resolves inside the lab.
         try:

@@ -1,6 +1,7 @@
 """An ONOS that the lab runs itself, from a private copy of an installation folder."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -16,6 +17,8 @@ _SERVICES = ("v1/applications", "v1/flows", "v1/hosts", "v1/links")
 
 class Server:
     def __init__(self, folder: Path, java_home: Path | None, onos: Onos, logs: Path) -> None:
+        if not re.fullmatch(r"[\w.@+-]+ [\w.@+-]+", f"{onos.user} {onos.password}", re.ASCII):
+            raise LabError("ONOS_WEB_USER and ONOS_WEB_PASS may hold only letters, digits and _.@+-")
         self._onos = onos
         self._home = SCRATCH / "onos"
         self._logs = logs
