@@ -3,11 +3,14 @@ package org.snr.onos.control;
 import static org.snr.onos.RefusedException.Reason.CONFLICT;
 import static org.snr.onos.RefusedException.Reason.OVERTAKEN;
 
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.RefusedException;
 import org.snr.onos.SitePair;
@@ -31,7 +34,7 @@ final class Admission {
     }
 
     /** Checks that what the plan rests on still holds, and adds it to the wanted placements. */
-    void begin(Map<String, NamedPlacement> wanted, Ledger ledger) {
+    void begin(Map<String, NamedPlacement> wanted, Survey survey) {
         String name = proposed.name();
         before = Optional.ofNullable(wanted.get(name));
         if (before.map(NamedPlacement::generation).orElse(0L) + 1 != proposed.generation()) {
@@ -41,18 +44,30 @@ final class Admission {
             throw new RefusedException(
                     CONFLICT, name + " is still being started, moved or removed; snr-show " + name + " tells how far");
         }
-        ledger.overbooking(name, proposed.plan()).ifPresent(cause -> {
-            throw new RefusedException(OVERTAKEN, cause);
-        });
-        Map<SitePair, Route> own = proposed.routes();
-        wanted.values().stream()
+        List<NamedPlacement> others = wanted.values().stream()
                 .filter(other -> other.isSteered() && !other.name().equals(name))
-                .forEach(other -> other.routes().forEach((pair, route) -> {
-                    if (own.containsKey(pair) && !own.get(pair).links().equals(route.links())) {
-                        throw new RefusedException(OVERTAKEN, other.name() + " steers " + pair + " over " + route);
-                    }
-                }));
+                .collect(Collectors.toList());
+        if (others.stream().anyMatch(this::competes)) {
+            survey.ledger(survey.view(wanted.values()), wanted.values())
+                    .overbooking(name, proposed.plan())
+                    .ifPresent(cause -> {
+                        throw new RefusedException(OVERTAKEN, cause);
+                    });
+        }
+        Map<SitePair, Route> own = proposed.routes();
+        others.forEach(other -> other.routes().forEach((pair, route) -> {
+            if (own.containsKey(pair) && !own.get(pair).links().equals(route.links())) {
+                throw new RefusedException(OVERTAKEN, other.name() + " steers " + pair + " over " + route);
+            }
+        }));
         wanted.put(name, before.map(this::succeed).orElse(proposed));
+    }
+
+    /** Whether the other can have taken slots or bandwidth that were free when the plan was made. */
+    private boolean competes(NamedPlacement other) {
+        return proposed.plan().order().request().rateMbps().isPresent()
+                || !Collections.disjoint(
+                        other.endpoints().keySet(), proposed.placement().workers());
     }
 
     /** A blocked pair stays blocked unless the new plan has a route for it. */

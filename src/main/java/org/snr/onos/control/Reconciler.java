@@ -169,7 +169,7 @@ final class Reconciler implements AutoCloseable {
             Admission next = waiting.peek();
             next.startedAtNanos = System.nanoTime();
             try {
-                next.begin(wanted, context.survey.ledger(context.survey.view(wanted.values()), wanted.values()));
+                next.begin(wanted, context.survey);
                 admitting = next;
             } catch (RefusedException e) {
                 next.answer.completeExceptionally(e);

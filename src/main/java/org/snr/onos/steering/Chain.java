@@ -36,17 +36,23 @@ final class Chain {
     private boolean whole;
     private long wholeSinceMs;
     private String failure;
+    /** The last rule of the route that is on its way. Until it is answered the chain cannot be whole, and is not looked at. */
+    private Slot awaited;
 
     void want(Path next, List<FlowRule> rules, boolean hurry) {
         path = next;
         wanted = rules;
         urgent = hurry;
+        awaited = null;
         whole = false;
         failure = null;
     }
 
     /** Takes the next step, and says whether the switches now hold the wanted rules and no others. */
     boolean advance(Sender sender, Predicate<DeviceId> available, long nowMs, long drainMs) {
+        if (awaited != null && awaited.inFlight) {
+            return false;
+        }
         boolean wasWhole = whole;
         install(sender, available, nowMs);
         if (whole && !wasWhole) {
@@ -62,6 +68,7 @@ final class Chain {
     private void install(Sender sender, Predicate<DeviceId> available, long nowMs) {
         whole = true;
         failure = null;
+        awaited = null;
         boolean staleAhead = false;
         for (int i = wanted.size() - 1; i >= 0; i--) {
             FlowRule rule = wanted.get(i);
@@ -82,6 +89,9 @@ final class Chain {
                     slot.sent(rule);
                     sender.add(this, slot);
                 }
+            }
+            if (awaited == null && slot != null && slot.inFlight) {
+                awaited = slot;
             }
             whole = false;
             staleAhead |= replaces;

@@ -239,6 +239,7 @@ public final class Installer {
                 if (failure != null) {
                     slot.fail(failure, now);
                 } else if (removes) {
+                    slot.reset(now);
                     chain.slots.remove(slot.rule);
                 } else {
                     slot.confirm(now);
