@@ -53,7 +53,7 @@ final class Steering {
         installer.advance(settings);
     }
 
-    /** Every rule that the placements need, as the switches should hold it. */
+    /** What the switches should do for one placement. */
     static Collection<Path> paths(NamedPlacement placement) {
         List<Path> paths = new ArrayList<>();
         Map<String, Endpoint> hosts = placement.endpoints();

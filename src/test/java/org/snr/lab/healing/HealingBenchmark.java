@@ -6,21 +6,16 @@ import static org.snr.lab.Lab.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
-import java.util.jar.Attributes;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 import org.junit.jupiter.api.Test;
 import org.snr.format.Json;
+import org.snr.lab.Bundles;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
 import org.snr.view.Table;
@@ -108,7 +103,7 @@ class HealingBenchmark {
     @Test
     void install() throws IOException {
         try (Lab lab = Lab.start("install", ringWithChords(36))) {
-            lab.console("bundle:install -s " + bundle().toUri()).succeeded();
+            Bundles.start(lab, InstallRace.class);
             for (int workers : new int[] {8, 32}) {
                 List<String> ways = List.of(
                         "Rules", "SNR, until confirmed", "SNR, whole call less the search", "One batch", "Intents");
@@ -142,32 +137,5 @@ class HealingBenchmark {
             }
         }
         return Files.write(Path.of("target", "ring.csv"), rows);
-    }
-
-    /** {@link InstallRace} as a bundle. */
-    private static Path bundle() throws IOException {
-        Manifest manifest = new Manifest();
-        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-        Map.of(
-                        "Bundle-ManifestVersion",
-                        "2",
-                        "Bundle-SymbolicName",
-                        "org.snr.race",
-                        "Bundle-Activator",
-                        InstallRace.class.getName(),
-                        "DynamicImport-Package",
-                        "*")
-                .forEach(manifest.getMainAttributes()::putValue);
-        Path jar = Path.of("target", "install-race.jar").toAbsolutePath();
-        String folder = InstallRace.class.getPackageName().replace('.', '/');
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest);
-                DirectoryStream<Path> classes =
-                        Files.newDirectoryStream(Path.of("target", "test-classes", folder), "InstallRace*")) {
-            for (Path file : classes) {
-                out.putNextEntry(new JarEntry(folder + "/" + file.getFileName()));
-                Files.copy(file, out);
-            }
-        }
-        return jar;
     }
 }

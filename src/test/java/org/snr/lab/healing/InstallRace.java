@@ -84,7 +84,8 @@ public final class InstallRace implements BundleActivator, Command {
 
         double intentsMs = asIntents(placed);
         rest(() -> flows.getFlowRuleCount() == count);
-        return rules.size() + " " + times.get(0) / 1e6 + " " + wholeMs + " " + batchMs + " " + intentsMs;
+        System.out.println(rules.size() + " " + times.get(0) / 1e6 + " " + wholeMs + " " + batchMs + " " + intentsMs);
+        return null;
     }
 
     private static List<Long> installTimes() {

@@ -23,7 +23,7 @@ import org.snr.lab.Outcome;
  */
 final class Pulse {
     private static final int PORT = 5_005;
-    private static final int WARM_UP = 300;
+    private static final int MARGIN = 200;
     private static final long GAP_NANOS = 1_000_000;
 
     final int sent;
@@ -34,7 +34,7 @@ final class Pulse {
         this.lost = lost;
     }
 
-    /** What was sent and lost while the action ran. The way must be open before and after it. */
+    /** What was sent and lost from before the action until datagrams arrive again after it. */
     static Pulse during(Host from, Host to, int bytes, Runnable action) throws IOException {
         Path folder = Files.createTempDirectory(Path.of("target"), "pulse").toAbsolutePath();
         CompletableFuture<Outcome> receiver = start(to, "receive", folder.toString());
@@ -64,7 +64,7 @@ final class Pulse {
                 () -> host.run(Duration.ofMinutes(5), argv), task -> new Thread(task).start());
     }
 
-    /** The two ends. A datagram holds its number, and that of the last one that counts, or -1 until that is known. */
+    /** The two ends. A datagram holds its number, and whether the action is over. */
     static final class Program {
         private Program() {}
 
@@ -81,13 +81,9 @@ final class Pulse {
             ByteBuffer data = ByteBuffer.allocate(bytes);
             try (DatagramSocket socket = new DatagramSocket()) {
                 long start = System.nanoTime();
-                int last = -1;
                 for (int number = 0; !Files.exists(folder.resolve("done")); number++) {
-                    if (last < 0 && Files.exists(folder.resolve("stop"))) {
-                        last = number;
-                    }
-                    socket.send(new DatagramPacket(
-                            data.putInt(0, number).putInt(4, last).array(), bytes, to));
+                    data.putInt(0, number).putInt(4, Files.exists(folder.resolve("stop")) ? 1 : 0);
+                    socket.send(new DatagramPacket(data.array(), bytes, to));
                     // After a stall it goes on from now, since a burst would overflow queues by itself.
                     start = Math.max(start + GAP_NANOS, System.nanoTime() - 5 * GAP_NANOS);
                     LockSupport.parkNanos(start - System.nanoTime());
@@ -95,17 +91,20 @@ final class Pulse {
             }
         }
 
+        /** Counts until a margin of datagrams has come after the action, and waits as long again for overtaken ones. */
         private static void receive(Path folder) throws IOException {
             BitSet received = new BitSet();
             ByteBuffer data = ByteBuffer.allocate(8);
-            int first = -1;
+            int first = 0;
+            int last = 0;
             try (DatagramSocket socket = new DatagramSocket(PORT)) {
                 socket.setReceiveBufferSize(4 << 20);
-                // Packets that a shorter route overtook still come after the last one.
-                for (int count = 1; data.getInt(4) <= 0 || data.getInt(0) < data.getInt(4) + WARM_UP; count++) {
+                for (int count = 1, after = 0; after < 2 * MARGIN; count++) {
                     socket.receive(new DatagramPacket(data.array(), data.capacity()));
                     received.set(data.getInt(0));
-                    if (count == WARM_UP) {
+                    after += data.getInt(4);
+                    last = after <= MARGIN ? data.getInt(0) : last;
+                    if (count == MARGIN) {
                         first = data.getInt(0);
                         Files.createFile(folder.resolve("flowing"));
                     }
@@ -113,9 +112,8 @@ final class Pulse {
             } finally {
                 Files.createFile(folder.resolve("done"));
             }
-            int sent = data.getInt(4) - first;
-            System.out.println(
-                    sent + " " + (sent - received.get(first, first + sent).cardinality()));
+            System.out.println((last - first) + " "
+                    + (last - first - received.get(first, last).cardinality()));
         }
     }
 }
