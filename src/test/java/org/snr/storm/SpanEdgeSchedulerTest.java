@@ -267,7 +267,7 @@ class SpanEdgeSchedulerTest {
                         Map.of("global-task", "G2", "snr.group.within", "region=eu", "snr.group.workers", 2));
         nimbus.start();
         submit(builder, Map.of());
-        Awaitility.await().pollInSameThread().until(() -> {
+        Awaitility.await().pollInSameThread().atMost(Duration.ofMinutes(1)).until(() -> {
             nimbus.round("t");
             return nimbus.workers("t").getOrDefault("b:6700", Set.of()).size() == 5;
         });

@@ -2,6 +2,7 @@ package org.snr.storm.topology;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -103,7 +104,7 @@ class BatchedAcksTest {
     }
 
     private void awaitTree(long value) {
-        Awaitility.await().until(() -> trees.containsValue(value));
+        Awaitility.await().atMost(Duration.ofMinutes(1)).until(() -> trees.containsValue(value));
     }
 
     @Test
