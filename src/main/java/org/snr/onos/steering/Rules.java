@@ -40,6 +40,7 @@ public final class Rules {
     private final ApplicationId app;
     private final int priority;
     private final Map<String, Optional<LinkKey>> links = new HashMap<>();
+    private final Map<PortNumber, TrafficTreatment> outputs = new HashMap<>();
 
     public Rules(ApplicationId app, int priority) {
         this.app = app;
@@ -67,9 +68,10 @@ public final class Rules {
             LinkKey link = links.computeIfAbsent(id, LinkIds::parse).orElse(null);
             if (link != null) {
                 joined &= link.src().deviceId().equals(entry.deviceId());
-                TrafficTreatment onward = DefaultTrafficTreatment.builder()
-                        .setOutput(link.src().port())
-                        .build();
+                TrafficTreatment onward =
+                        outputs.computeIfAbsent(link.src().port(), port -> DefaultTrafficTreatment.builder()
+                                .setOutput(port)
+                                .build());
                 rules.add(ipv4(entry, from, to, onward));
                 entry = link.dst();
             }
@@ -112,7 +114,12 @@ public final class Rules {
                 .matchIPSrc(from.ip().toIpPrefix())
                 .matchIPDst(to.ip().toIpPrefix())
                 .build();
-        return rule(entry, priority, match, actions);
+        return rule(
+                entry,
+                priority,
+                match,
+                actions,
+                cookie(entry, priority, from, to.ip().toInt()));
     }
 
     private FlowRule arp(Endpoint asker, Ip4Address asked, MacAddress answer) {
@@ -133,7 +140,8 @@ public final class Rules {
                 .build();
         // ONOS asks for all ARP at its control priority, and a rule below that would never match.
         int aboveOnos = Math.max(priority, PacketPriority.CONTROL.priorityValue() + 1);
-        return rule(asker.location(), aboveOnos, match, reply);
+        return rule(
+                asker.location(), aboveOnos, match, reply, cookie(asker.location(), -aboveOnos, asker, asked.toInt()));
     }
 
     private static TrafficSelector.Builder sentBy(Endpoint sender, ConnectPoint entry, short etherType) {
@@ -143,10 +151,30 @@ public final class Rules {
                 .matchEthType(etherType);
     }
 
-    private FlowRule rule(ConnectPoint at, int rank, TrafficSelector match, TrafficTreatment actions) {
+    /**
+     * A rule's id: the app's, and a hash of its match. ONOS would print the match to hash it, which takes longer than all else
+     * here. The hash must never change, or an upgrade would leave each rule in ONOS's store twice.
+     */
+    private long cookie(ConnectPoint entry, int rank, Endpoint from, int to) {
+        long hash = 0;
+        for (long part : new long[] {
+            entry.port().toLong(),
+            rank,
+            from.host().vlanId().toShort(),
+            from.ip().toInt(),
+            to
+        }) {
+            hash = (hash + part) * 0x9e3779b97f4a7c15L;
+            hash ^= hash >>> 32;
+        }
+        return (long) app.id() << 48 | hash & 0xffffffffL;
+    }
+
+    private static FlowRule rule(
+            ConnectPoint at, int rank, TrafficSelector match, TrafficTreatment actions, long cookie) {
         return DefaultFlowRule.builder()
                 .forDevice(at.deviceId())
-                .fromApp(app)
+                .withCookie(cookie)
                 .withPriority(rank)
                 .withSelector(match)
                 .withTreatment(actions)

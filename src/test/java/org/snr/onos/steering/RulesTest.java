@@ -59,6 +59,16 @@ class RulesTest {
     }
 
     @Test
+    void eachRuleHasItsOwnIdAndBelongsToTheApp() {
+        List<FlowRule> chain = rules.of(Path.along(host(1, "None", null), LINK, host(2, "None", null)));
+
+        assertThat(chain)
+                .allMatch(rule -> rule.appId() == 1)
+                .extracting(FlowRule::id)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void betweenSubnetsNoArpIsTouched() {
         List<FlowRule> chain = rules.of(Path.along(host(1, "None", "10.0.1.254"), LINK, host(2, "None", "10.0.2.254")));
 
