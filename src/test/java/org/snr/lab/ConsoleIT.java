@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -21,6 +22,8 @@ class ConsoleIT {
     @BeforeAll
     static void start() throws IOException {
         lab = Lab.start("console", SteeringScenario.SIX);
+        // Two answers are compared, and no new measurement may come between them.
+        lab.configure("apps/org.snr/settings", Map.of("maxProbesPerSecond", 0)).succeeded();
         Bundles.start(lab, OtherApp.class);
     }
 

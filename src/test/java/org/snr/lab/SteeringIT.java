@@ -40,10 +40,13 @@ class SteeringIT extends SteeringScenario {
 
         assertThat(online.get("workers")).extracting(JsonNode::asText).containsExactlyInAnyOrder("a", "b", "c");
         assertThat(new Traffic(lab, online).path("a", "c")).containsExactly("a", "x", "b", "c");
-        for (String figure :
-                List.of("master", "meanDelayMs", "maxDelayMs", "minBandwidthMbps", "totalCostPerGb", "score")) {
-            assertThat(online.get(figure)).as(figure).isEqualTo(offline.get(figure));
-        }
+        Lab.await("the figures, once an earlier test's load has passed").untilAsserted(() -> {
+            JsonNode now = lab.get("snr/placements/etl");
+            for (String figure :
+                    List.of("master", "meanDelayMs", "maxDelayMs", "minBandwidthMbps", "totalCostPerGb", "score")) {
+                assertThat(now.get(figure)).as(figure).isEqualTo(offline.get(figure));
+            }
+        });
     }
 
     @Test
@@ -150,8 +153,8 @@ class SteeringIT extends SteeringScenario {
         place("fast", "--workers 2 --weights delay=1 --require b,c");
         Set<String> before = rules();
 
-        // The pair's route is the direct link of 50 Mbit/s, and the way round has 100.
-        assertRefused(lab.console("snr-place wide --workers 2 --require b,c --min-bandwidth 100"), "fast");
+        // The pair's route is the direct link of 50 Mbit/s, and the way round has 100 less its load.
+        assertRefused(lab.console("snr-place wide --workers 2 --require b,c --min-bandwidth 80"), "fast");
         assertThat(rules()).isEqualTo(before);
     }
 
@@ -167,7 +170,8 @@ class SteeringIT extends SteeringScenario {
 
         JsonNode second = place("twice", options);
 
-        assertThat(second.get("routes")).isEqualTo(first.get("routes"));
+        assertThat(second.get("changed").asBoolean()).isFalse();
+        assertThat(linksOf(second)).isEqualTo(linksOf(first));
         assertThat(rules()).isEqualTo(before);
         assertThat(youngestRuleSeconds()).as("no rule was written again").isGreaterThan(age);
         assertThat(listener.notices("twice")).hasSize(1);
@@ -179,9 +183,9 @@ class SteeringIT extends SteeringScenario {
 
         assertThat(placed.get("state").asText()).isEqualTo("ACTIVE");
         new Traffic(lab, placed).assertReachable();
-        assertThat(lab.get("snr/placements/etl").get("routes"))
-                .isEqualTo(placed.get("routes"))
-                .isEqualTo(lab.console("snr-show etl --json").json().get("routes"));
+        assertThat(linksOf(lab.get("snr/placements/etl")))
+                .isEqualTo(linksOf(placed))
+                .isEqualTo(linksOf(lab.console("snr-show etl --json").json()));
         assertThat(lab.console("snr-list").text()).contains("etl", "ACTIVE");
 
         lab.rest("DELETE", "snr/placements/etl", null).succeeded();
@@ -307,6 +311,11 @@ class SteeringIT extends SteeringScenario {
         assertThat(price.text()).contains("costPerGb").doesNotContain("Exception");
         assertThat(address.text()).contains("not a MAC").doesNotContain("Exception");
         assertThat(lab.get("v1/network/configuration")).isEqualTo(before);
+    }
+
+    /** The routes without their figures, of which the bandwidth follows the measured load. */
+    private static List<JsonNode> linksOf(JsonNode placement) {
+        return placement.get("routes").findValues("links");
     }
 
     private void assertNothingPlaced() {
