@@ -9,11 +9,11 @@ import org.snr.network.Network;
 import org.snr.network.Node;
 
 /** The nodes that users mean by ids, unique labels and globs. */
-final class NodeNames {
+public final class NodeNames {
     private NodeNames() {}
 
     /** Each node once, in the order named. A glob matches ids and labels, of sites only unless {@code anyNode}. */
-    static List<Node> resolve(Network network, List<String> names, boolean anyNode) {
+    public static List<Node> resolve(Network network, List<String> names, boolean anyNode) {
         Set<Node> found = new LinkedHashSet<>();
         for (String name : names) {
             if (network.indexOf(name) >= 0 || name.indexOf('*') < 0 && name.indexOf('?') < 0) {
