@@ -21,8 +21,8 @@
     <bundle>mvn:io.netty/netty/3.10.5.Final</bundle>
     <bundle>mvn:io.netty/netty-common/4.1.35.Final</bundle>
     <bundle>mvn:io.netty/netty-buffer/4.1.35.Final</bundle>
+    <!-- Without netty-tcnative: Karaf wires it to this bundle only at the next install, which restarts all of ONOS. -->
     <bundle>mvn:io.netty/netty-handler/4.1.35.Final</bundle>
-    <bundle>mvn:io.netty/netty-tcnative-boringssl-static/2.0.25.Final</bundle>
     <bundle>mvn:io.netty/netty-codec/4.1.35.Final</bundle>
     <bundle>mvn:io.netty/netty-codec-http/4.1.35.Final</bundle>
     <bundle>mvn:io.netty/netty-codec-http2/4.1.35.Final</bundle>
