@@ -13,7 +13,7 @@ from .plan import Layout, Plan
 from .system import PROJECT, LabError, say
 
 _CONTROLLER = PROJECT / "mininet/controller"
-_PROGRAMS = ("mnexec", "ovs-vswitchd", "wirefilter", "ip", "tc", "ethtool", "arping", "ssh", "sysctl")
+_PROGRAMS = ("mnexec", "ovs-vswitchd", "wirefilter", "ip", "tc", "ethtool", "arping", "ssh", "sysctl", "ps")
 
 
 def become_root() -> None:

@@ -47,7 +47,7 @@ class Lab:
             self.console_port = relay(
                 outside.listen(LOOPBACK, options.console_port), self.inside, LOOPBACK, CONSOLE_PORT
             )
-            self._server = Server(options.onos, options.java_home, self.onos, self.logs)
+            self._server = Server(options, self.onos, self.logs)
 
     @property
     def owns_controller(self) -> bool:
@@ -82,9 +82,10 @@ class Lab:
 
     def install(self, archive: Path) -> None:
         self.onos.install(archive)
-        # ONOS calls an app active even when its bundle has failed to load.
-        wait_for("the app to load (ONOS's log may say why)", lambda: self.onos.answers("snr/placements"))
-        wait_for("the app's commands", lambda: self.onos.console("snr-list")["status"] == 0)
+        if self._server:
+            self._server.wait_until_ready(app=True)
+        else:
+            wait_for("the app to load (ONOS's log may say why)", lambda: not self.onos.app_fault())
 
     def settle(self) -> None:
         """Waits until ONOS knows every link and host of the plan."""

@@ -49,6 +49,7 @@ def _options() -> argparse.Namespace:
     add("--controller", metavar="HOST", help="use the ONOS that is running there")
     add = group.add_argument
     add("--java-home", type=_path, metavar="FOLDER", help="the Java that ONOS runs on")
+    add("--patience", type=float, default=30, metavar="SECONDS", help="restart an ONOS that idles this long, not ready")
     add("--web-port", type=_port, default=0, metavar="PORT", help="default: a free one, or 8181 with --controller")
     add("--console-port", type=_port, default=0, metavar="PORT", help="default: a free one, or 8101 with --controller")
     add("--openflow-port", type=_port, default=6653, metavar="PORT", help="of a running controller (default: 6653)")

@@ -16,6 +16,8 @@ from .system import SCRATCH, LabError, Outcome, execute
 
 WEB_PORT = 8181
 CONSOLE_PORT = 8101
+# A check of readiness is repeated, so it need not wait out a request that hangs.
+_CHECK_SECONDS = 15
 
 
 class Onos:
@@ -33,13 +35,15 @@ class Onos:
             *("-l", user, LOOPBACK),
         ]
 
-    def request(self, method: str, path: str, body: bytes | None = None, kind: str = "json") -> tuple[int, str]:
+    def request(
+        self, method: str, path: str, body: bytes | None = None, kind: str = "json", seconds: float = 120
+    ) -> tuple[int, str]:
         """The status and body of a request below /onos. The status is 0 when nothing answers."""
         login = base64.b64encode(f"{self.user}:{self.password}".encode()).decode()
         headers = {"Authorization": f"Basic {login}"}
         if body:
             headers["Content-Type"] = f"application/{kind}"
-        connection = http.client.HTTPConnection(LOOPBACK, WEB_PORT, timeout=120)
+        connection = http.client.HTTPConnection(LOOPBACK, WEB_PORT, timeout=seconds)
         try:
             connection.request(method, f"/onos/{path}", body, headers)
             response = connection.getresponse()
@@ -58,6 +62,14 @@ class Onos:
 
     def answers(self, path: str) -> bool:
         return self.request("GET", path)[0] == 200
+
+    def core_fault(self) -> str | None:
+        """Why ONOS is not ready, or None if it is."""
+        return self._fault(["v1/applications", "v1/flows", "v1/hosts", "v1/links"], "summary")
+
+    def app_fault(self) -> str | None:
+        """Why the app is not ready, or None if it is. ONOS calls an app active even when its bundle has not loaded."""
+        return self.core_fault() or self._fault(["snr/placements"], "snr-list")
 
     def install(self, archive: Path) -> None:
         """Makes the requests of `onos-app reinstall!`, or of `onos-app install!` for an app that is new."""
@@ -79,3 +91,16 @@ class Onos:
     def converse(self, command: str) -> None:
         """Runs a command, or with none a whole session, on the user's terminal."""
         subprocess.run([*self._ssh, "--", *([command] if command else [])], env=self._ssh_environment)
+
+    def _fault(self, paths: list[str], command: str) -> str | None:
+        for path in paths:
+            status, text = self.request("GET", path, seconds=_CHECK_SECONDS)
+            if status != 200:
+                return f"GET /onos/{path} is answered with {status or 'nothing'}: {' '.join(text.split())[:300]}"
+        try:
+            outcome = self.console(command, _CHECK_SECONDS)
+        except LabError:
+            return f"the console's {command} hangs"
+        if outcome["status"]:
+            return f"the console's {command} fails: {(outcome['out'] + outcome['err']).strip()[:300]}"
+        return None
