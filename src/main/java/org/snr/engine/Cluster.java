@@ -111,6 +111,7 @@ public final class Cluster {
                 "jobs",
                 "stateDir",
                 "settings",
+                "wanSettings",
                 "timeoutSeconds"));
         fields.addAll(isRunning() ? List.of("url", "masterSite") : List.of("ssh", "ports"));
         if (kind == Kind.STORM && !isRunning()) {
@@ -122,6 +123,7 @@ public final class Cluster {
         config.absolutePath("jobs");
         client();
         masterSite();
+        wanSettings();
         stateDir().ifPresent(folder -> Secrets.refuse("stateDir", folder));
         sshOptions();
         config.section("ports").allowing(kind.ports).fields().forEach(this::port);
@@ -178,6 +180,11 @@ public final class Cluster {
 
     Map<String, String> settings() {
         return settings;
+    }
+
+    /** Whether buffers and time-outs are sized for the placement, or stay as the installation has them. */
+    boolean wanSettings() {
+        return config.flag("wanSettings").orElse(true);
     }
 
     Optional<Path> tokenFile() {

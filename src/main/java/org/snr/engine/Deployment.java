@@ -168,6 +168,14 @@ final class Deployment {
         return byHost;
     }
 
+    /** Decides the settings that SNR gives the engine. */
+    void tune(Wan wan, String release) {
+        tuned = new TreeMap<>(driver().arrange(this));
+        if (cluster().wanSettings()) {
+            tuned.putAll(driver().tune(this, wan, release));
+        }
+    }
+
     /** The tuned settings under the cluster's. */
     Map<String, String> clusterSettings() {
         Map<String, String> all = new TreeMap<>(tuned);

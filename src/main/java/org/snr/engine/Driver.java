@@ -31,8 +31,11 @@ interface Driver {
     /** Refuses, with {@link BadInputException}, a job that the cluster could not run as it was asked. */
     void check(Cluster cluster, Job job);
 
+    /** The settings by which a job fills its slots, keeps its state and can be moved, on any network. */
+    Map<String, String> arrange(Deployment deployment);
+
     /**
-     * Settings sized for the placement.
+     * Settings sized for the placement's routes.
      *
      * @param release the name that {@link #landmark} matched, or empty if no host was asked
      */

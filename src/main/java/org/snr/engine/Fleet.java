@@ -43,7 +43,7 @@ final class Fleet {
         String release = Optional.ofNullable(surveys.get(deployment.masterSite))
                 .map(Survey::release)
                 .orElse("");
-        deployment.tuned = deployment.driver().tune(deployment, wan, release);
+        deployment.tune(wan, release);
         deployment.inherit(earlier);
         for (Daemon daemon : deployment.daemons) {
             if (daemon.workDir == null) {

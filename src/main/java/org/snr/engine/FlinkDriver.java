@@ -66,12 +66,20 @@ final class FlinkDriver implements Driver {
     }
 
     @Override
-    public Map<String, String> tune(Deployment deployment, Wan wan, String release) {
+    public Map<String, String> arrange(Deployment deployment) {
         Map<String, String> settings = new TreeMap<>();
         settings.put("parallelism.default", String.valueOf(deployment.totalSlots()));
+        deployment.stateDir().ifPresent(folder -> settings.put("execution.checkpointing.dir", folder + "/checkpoints"));
+        return settings;
+    }
+
+    @Override
+    public Map<String, String> tune(Deployment deployment, Wan wan, String release) {
+        Map<String, String> settings = new TreeMap<>();
         long flushMs = Wan.between(5, wan.roundTripMs / 20, 100);
         settings.put("execution.buffer-timeout.interval", flushMs + " ms");
-        deployment.stateDir().ifPresent(folder -> settings.put("execution.checkpointing.dir", folder + "/checkpoints"));
+        // A window closes only when a watermark has followed its last event, by default up to 200 ms later.
+        settings.put("pipeline.auto-watermark-interval", flushMs + " ms");
         if (deployment.cluster().isRunning()) {
             return settings;
         }

@@ -116,7 +116,7 @@ public final class Orchestrator {
         } else {
             Admission.check(notice.cluster(), notice.job(), null);
             Deployment deployment = Deployment.of(notice);
-            deployment.tuned = deployment.driver().tune(deployment, new Wan(notice.placement()), "");
+            deployment.tune(new Wan(notice.placement()), "");
             for (Daemon daemon : deployment.daemons) {
                 try {
                     Survey.blank(deployment.site(daemon)).settle(deployment, daemon);

@@ -69,6 +69,13 @@ final class Section {
         return json.get(field).asText();
     }
 
+    Optional<Boolean> flag(String field) {
+        if (json.has(field) && !json.get(field).isBoolean()) {
+            throw error(field, "must be true or false");
+        }
+        return Optional.ofNullable(json.get(field)).map(JsonNode::asBoolean);
+    }
+
     Optional<Integer> whole(String field, int most) {
         JsonNode value = json.get(field);
         if (value != null && !(value.isIntegralNumber() && value.asDouble() >= 1 && value.asDouble() <= most)) {

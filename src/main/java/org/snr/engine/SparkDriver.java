@@ -41,9 +41,24 @@ final class SparkDriver implements Driver {
     }
 
     @Override
-    public Map<String, String> tune(Deployment deployment, Wan wan, String release) {
+    public Map<String, String> arrange(Deployment deployment) {
         Map<String, String> settings = new TreeMap<>();
         settings.put("spark.default.parallelism", String.valueOf(deployment.totalSlots()));
+        // A streaming query never merges its 200 partitions, and each costs round trips in every batch.
+        settings.put("spark.sql.shuffle.partitions", String.valueOf(deployment.totalSlots()));
+        deployment.stateDir().ifPresent(folder -> settings.put("spark.sql.streaming.checkpointLocation", folder));
+        if (deployment.cluster().isRunning()) {
+            settings.put("spark.cores.max", String.valueOf(deployment.totalSlots()));
+        } else {
+            settings.put("spark.decommission.enabled", "true");
+            settings.put("spark.storage.decommission.enabled", "true");
+        }
+        return settings;
+    }
+
+    @Override
+    public Map<String, String> tune(Deployment deployment, Wan wan, String release) {
+        Map<String, String> settings = new TreeMap<>();
         settings.put("spark.network.timeout", wan.timeoutMs(120_000, 100) + "ms");
         settings.put("spark.locality.wait", wan.timeoutMs(3000, 10) + "ms");
         // A reducer asks five hosts at once, each for a fifth of this.
@@ -52,12 +67,7 @@ final class SparkDriver implements Driver {
         settings.put(
                 "spark.shuffle.io.numConnectionsPerPeer",
                 String.valueOf(Wan.between(1, wan.bytesInFlight / (4 * MEBIBYTE), 8)));
-        deployment.stateDir().ifPresent(folder -> settings.put("spark.sql.streaming.checkpointLocation", folder));
-        if (deployment.cluster().isRunning()) {
-            settings.put("spark.cores.max", String.valueOf(deployment.totalSlots()));
-        } else {
-            settings.put("spark.decommission.enabled", "true");
-            settings.put("spark.storage.decommission.enabled", "true");
+        if (!deployment.cluster().isRunning()) {
             // An executor that has handed over its blocks notices only at the next attempt, by default after 30 s.
             settings.put("spark.storage.decommission.replicationReattemptInterval", wan.timeoutMs(2000, 10) + "ms");
         }

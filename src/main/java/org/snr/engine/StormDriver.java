@@ -75,6 +75,12 @@ final class StormDriver implements Driver {
     }
 
     @Override
+    public Map<String, String> arrange(Deployment deployment) {
+        // Only these reports show that a worker has started, and by default they are a minute apart.
+        return deployment.cluster().isRunning() ? Map.of() : Map.of("executor.metrics.frequency.secs", "3");
+    }
+
+    @Override
     public Map<String, String> tune(Deployment deployment, Wan wan, String release) {
         Map<String, String> settings = new TreeMap<>();
         long buffer = Wan.between(5 * MEBIBYTE, 2 * wan.bytesInFlight, 64 * MEBIBYTE);
@@ -82,8 +88,6 @@ final class StormDriver implements Driver {
         settings.put("storm.messaging.netty.min_wait_ms", String.valueOf(wan.timeoutMs(100, 1)));
         settings.put("storm.messaging.netty.max_wait_ms", String.valueOf(wan.timeoutMs(1000, 4)));
         if (!deployment.cluster().isRunning()) {
-            // Only these reports show that a worker has started, and by default they are a minute apart.
-            settings.put("executor.metrics.frequency.secs", "3");
             settings.put("storm.zookeeper.session.timeout", String.valueOf(wan.timeoutMs(20_000, 20)));
             settings.put("storm.zookeeper.connection.timeout", String.valueOf(wan.timeoutMs(15_000, 20)));
             settings.put("supervisor.thrift.socket.timeout.ms", String.valueOf(wan.timeoutMs(5000, 10)));

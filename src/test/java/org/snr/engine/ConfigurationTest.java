@@ -97,16 +97,31 @@ class ConfigurationTest {
     }
 
     private static Map<String, String> tuned(String kind, String release, double delayMs, double bandwidthMbps) {
+        return tuned(kind, kind.equals("storm") ? ", 'plugin': '/p'" : "", release, delayMs, bandwidthMbps);
+    }
+
+    private static Map<String, String> tuned(
+            String kind, String fields, String release, double delayMs, double bandwidthMbps) {
         Notice notice = Fixtures.notice(
                 Notice.Event.PLACED,
                 1,
-                Fixtures.cluster(
-                        "{'kind': '%s', 'home': '/e'" + (kind.equals("storm") ? ", 'plugin': '/p'}" : "}"), kind),
+                Fixtures.cluster("{'kind': '%s', 'home': '/e'" + fields + "}", kind),
                 Job.NONE,
                 Fixtures.placement(delayMs, bandwidthMbps, "a", "b", "c"),
                 Map.of("a", "10.0.0.1", "b", "10.0.0.2", "c", "10.0.0.3"));
         Deployment deployment = Deployment.of(notice);
-        return deployment.driver().tune(deployment, new Wan(notice.placement()), release);
+        deployment.tune(new Wan(notice.placement()), release);
+        return deployment.settings();
+    }
+
+    @Test
+    void withoutWanSettingsAJobStillFillsItsSlots() {
+        assertThat(tuned("flink", ", 'wanSettings': false", "", 50, 160)).isEqualTo(Map.of("parallelism.default", "3"));
+        assertThat(tuned("spark", ", 'wanSettings': false", "", 50, 160))
+                .containsEntry("spark.sql.shuffle.partitions", "3")
+                .doesNotContainKey("spark.network.timeout");
+        assertThatThrownBy(() -> tuned("flink", ", 'wanSettings': 'no'", "", 50, 160))
+                .hasMessageEndingWith("wanSettings must be true or false");
     }
 
     @Test
@@ -115,6 +130,7 @@ class ConfigurationTest {
         // 100 ms at 160 Mbit/s is 2 MB, or 61.04 buffers of 32 KiB, on top of Flink's two.
         assertThat(tuned("flink", "flink-dist-1.20.0.jar", 50, 160))
                 .containsEntry(buffers, "64")
+                .containsEntry("pipeline.auto-watermark-interval", "5 ms")
                 .containsEntry("pekko.ask.timeout", "15000 ms")
                 .containsEntry("parallelism.default", "3");
         assertThat(tuned("flink", "flink-dist-1.20.0.jar", 0.1, 100)).containsEntry(buffers, "3");
