@@ -244,7 +244,6 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- ONOS's real managers, for the tests. Unpacked, because JDK 17 rejects these jars' zip headers. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
         <executions>

@@ -20,7 +20,7 @@
       <includes>
         <include>LICENSE</include>
         <include>docs/**</include>
-        <include>examples/*.*</include>
+        <include>examples/**</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -11,6 +11,8 @@
       <excludes>
         <exclude>org/snr/onos/**</exclude>
         <exclude>org/snr/storm/**</exclude>
+        <exclude>app/**</exclude>
+        <exclude>snrOverlay/**</exclude>
         <exclude>OSGI-INF/**</exclude>
         <exclude>WEB-INF/**</exclude>
       </excludes>
