@@ -317,6 +317,10 @@
             --add-opens java.base/java.util.concurrent=ALL-UNNAMED
             --add-opens java.base/java.util.concurrent.atomic=ALL-UNNAMED
           </argLine>
+          <environmentVariables>
+            <!-- In the C locale Java cannot name a file that is not ASCII. -->
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
           </systemPropertyVariables>
@@ -566,6 +570,9 @@
               <!-- The bundle leaves out packages that the tests use. -->
               <classesDirectory>${project.build.outputDirectory}</classesDirectory>
               <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+              <environmentVariables>
+                <LC_ALL>C.UTF-8</LC_ALL>
+              </environmentVariables>
               <systemPropertyVariables>
                 <snr.oar>${project.build.directory}/${project.build.finalName}.oar</snr.oar>
               </systemPropertyVariables>
