@@ -3,12 +3,9 @@ package org.snr.benchmarks;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import org.snr.format.TopologyFile;
 import org.snr.network.Coordinates;
 import org.snr.network.Criterion;
@@ -16,6 +13,7 @@ import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.network.Origin;
+import org.snr.network.RandomNetwork;
 import org.snr.network.Value;
 
 /**
@@ -25,13 +23,9 @@ import org.snr.network.Value;
 final class Instances {
     static final Path DATA = Path.of(System.getProperty("snr.data", "../shared/data"));
 
-    /** As in the paper's largest graph, which has 140 links on 50 nodes. */
-    private static final double LINKS_PER_NODE = 2.8;
-
     private final Random random;
     private final List<Node> nodes = new ArrayList<>();
     private final List<Link> links = new ArrayList<>();
-    private final Set<List<Integer>> joined = new HashSet<>();
 
     private Instances(int size, long seed) {
         random = new Random(seed);
@@ -59,29 +53,12 @@ final class Instances {
                 return TopologyFile.read(DATA.resolve("topohub/" + parts[1] + ".json"));
             case "cloud":
                 return TopologyFile.read(DATA.resolve("cloud-regions.csv"));
+            case "random":
+                return RandomNetwork.LARGE.draw(Integer.parseInt(parts[1]), Long.parseLong(parts[2]));
             default:
                 Instances seeded = new Instances(Integer.parseInt(parts[1]), Long.parseLong(parts[2]));
-                if (parts[0].equals("geo")) {
-                    seeded.joinByDistance();
-                } else {
-                    seeded.joinAtRandom();
-                }
+                seeded.joinByDistance();
                 return Network.of(name, seeded.nodes, seeded.links);
-        }
-    }
-
-    /** A random tree and further random links, with delays of 76 to 125 ms: every site looks like every other. */
-    private void joinAtRandom() {
-        List<Integer> order = new ArrayList<>();
-        for (int node = 0; node < nodes.size(); node++) {
-            order.add(node);
-        }
-        Collections.shuffle(order, random);
-        for (int i = 1; i < order.size(); i++) {
-            join(order.get(i), order.get(random.nextInt(i)), between(76, 125));
-        }
-        while (joined.size() < LINKS_PER_NODE * nodes.size()) {
-            join(random.nextInt(nodes.size()), random.nextInt(nodes.size()), between(76, 125));
         }
     }
 
@@ -113,13 +90,12 @@ final class Instances {
 
     /** Bandwidth and cost are drawn from the ranges of the paper's graphs. */
     private void join(int one, int other, double delayMs) {
-        if (one != other && joined.add(List.of(Math.min(one, other), Math.max(one, other)))) {
-            Link link = Link.of(one + "->" + other, Integer.toString(one), Integer.toString(other))
-                    .with(Criterion.DELAY, Value.of(delayMs, Origin.FILE))
-                    .with(Criterion.BANDWIDTH, Value.of(Math.round(between(70, 140)) / 10.0, Origin.FILE))
-                    .with(Criterion.COST, Value.of(between(0.02, 0.25), Origin.FILE));
-            links.add(link);
-            links.add(link.reversed(other + "->" + one));
-        }
+
+        Link link = Link.of(one + "->" + other, Integer.toString(one), Integer.toString(other))
+                .with(Criterion.DELAY, Value.of(delayMs, Origin.FILE))
+                .with(Criterion.BANDWIDTH, Value.of(Math.round(between(70, 140)) / 10.0, Origin.FILE))
+                .with(Criterion.COST, Value.of(between(0.02, 0.25), Origin.FILE));
+        links.add(link);
+        links.add(link.reversed(other + "->" + one));
     }
 }
