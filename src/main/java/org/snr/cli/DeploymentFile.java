@@ -57,7 +57,7 @@ final class DeploymentFile implements Journal {
         if (!Files.exists(file)) {
             return Json.object().put("name", name);
         }
-        JsonNode read = Json.read(file);
+        JsonNode read = Json.readOwn(file);
         if (!read.path("name").asText().equals(name) || !read.path("journal").isObject()) {
             throw new BadInputException(file + " is not the record of a deployment named " + name);
         }
@@ -78,7 +78,7 @@ final class DeploymentFile implements Journal {
         }
         try (Stream<Path> files = Files.list(folder(call))) {
             return files.filter(path -> path.getFileName().toString().matches("[0-9a-f-]{36}\\.json"))
-                    .map(path -> Json.read(path).path("name").asText())
+                    .map(path -> Json.readOwn(path).path("name").asText())
                     .sorted()
                     .collect(Collectors.toList());
         }

@@ -1,5 +1,6 @@
 package org.snr.cli;
 
+import java.io.IOException;
 import java.time.Instant;
 import org.snr.format.NodeLinkJson;
 import org.snr.network.Network;
@@ -18,8 +19,12 @@ final class NetworkCommand implements Command {
     }
 
     @Override
-    public void run(Invocation call) {
+    public void run(Invocation call) throws IOException {
         Network network = call.network(call.operands(1, 1).get(0));
-        call.answer(() -> NodeLinkJson.write(network), () -> NetworkText.lines(network, Instant.now()));
+        if (call.has("json")) {
+            NodeLinkJson.write(network, call.out());
+        } else {
+            call.print(NetworkText.lines(network, Instant.now()));
+        }
     }
 }

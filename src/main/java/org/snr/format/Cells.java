@@ -38,10 +38,13 @@ public final class Cells implements Flushable {
     /** XML and GML share character references, and GML is ASCII. Neither can hold most control characters. */
     public static String xml(String text) {
         StringBuilder escaped = new StringBuilder();
-        text.codePoints()
-                .map(c -> c < ' ' && "\t\n\r".indexOf(c) < 0 ? ' ' : c)
-                .forEach(c -> escaped.append(
-                        c < ' ' || c > '~' || "&<>\"".indexOf(c) >= 0 ? "&#" + c + ";" : Character.toString(c)));
+        text.codePoints().map(c -> c < ' ' && "\t\n\r".indexOf(c) < 0 ? ' ' : c).forEach(c -> {
+            if (c < ' ' || c > '~' || "&<>\"".indexOf(c) >= 0) {
+                escaped.append("&#").append(c).append(';');
+            } else {
+                escaped.append((char) c);
+            }
+        });
         return escaped.toString();
     }
 

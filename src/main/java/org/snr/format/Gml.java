@@ -89,6 +89,7 @@ final class Gml {
                 inner.accept(key);
             } else {
                 values.put(key, value.startsWith("\"") ? unescape(value.substring(1, value.length() - 1)) : value);
+                Limits.ATTRIBUTES.check(values.size());
             }
         }
         return values;
@@ -109,6 +110,9 @@ final class Gml {
     }
 
     static String unescape(String quoted) {
+        if (quoted.indexOf('&') < 0) {
+            return quoted.strip();
+        }
         return ENTITY.matcher(quoted.strip()).replaceAll(entity -> {
             int code = entity.group(3) != null
                     ? NAMED.get(entity.group(3))

@@ -82,6 +82,7 @@ final class GraphMl extends DefaultHandler {
                 // yEd's keys for drawing have no name; a key that is written by hand may have only an id.
                 boolean named = attributes.getValue("attr.name") != null || attributes.getValue("yfiles.type") != null;
                 keyNames.put(key, named ? attributes.getValue("attr.name") : key);
+                Limits.ATTRIBUTES.check(keyNames.size());
                 break;
             case "data":
                 key = attributes.getValue("key");
@@ -125,6 +126,7 @@ final class GraphMl extends DefaultHandler {
                     .put(name, text.toString().strip());
         } else if (element.equals("data") && name != null) {
             current.put(name, text.toString().strip());
+            Limits.ATTRIBUTES.check(current.size());
         } else if (element.equals("NodeLabel")) {
             current.putIfAbsent("label", text.toString().strip());
         } else if (element.equals("node")) {

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.PrettyPrinter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,14 +15,15 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.snr.network.BadInputException;
 
 /**
  * Parses and prints JSON. Bad syntax, a repeated key and deep nesting are {@link BadInputException}s.
  *
- * <p>Trees are read and written here, not by an ObjectMapper. The one in ONOS's Jackson has no limit on nesting or on the
- * length of a number, and making one takes a third of a short run of {@code bin/snr}.
+ * <p>Trees are read by {@link JsonTrees} and written here, not by an ObjectMapper. The one in ONOS's Jackson has no limit on
+ * nesting or on the length of a number, and making one takes a third of a short run of {@code bin/snr}.
  */
 public final class Json {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
@@ -64,53 +64,26 @@ public final class Json {
         return parse(text.getBytes(StandardCharsets.UTF_8));
     }
 
+    /** For text whose size the caller has bounded. */
     public static JsonNode parse(byte[] bytes) {
-        return parse(new Source("JSON", bytes, note -> {}));
+        return parse(new Source("JSON", bytes, note -> {}), false);
     }
 
     public static JsonNode read(Path file) {
-        return parse(Source.of(file, note -> {}));
+        return parse(Source.of(file, note -> {}), true);
     }
 
-    private static JsonNode parse(Source source) {
-        return stream(source, parser -> tree(parser, 1));
-    }
-
-    /** The value that starts at the parser's current token. */
-    static JsonNode tree(JsonParser parser, int depth) throws IOException {
-        switch (parser.currentToken()) {
-            case START_OBJECT:
-                Limits.NESTING.check(depth);
-                ObjectNode object = object();
-                for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-                    parser.nextToken();
-                    object.set(key, tree(parser, depth + 1));
-                }
-                return object;
-            case START_ARRAY:
-                Limits.NESTING.check(depth);
-                ArrayNode array = array();
-                while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    array.add(tree(parser, depth + 1));
-                }
-                return array;
-            case VALUE_NUMBER_INT:
-                Limits.DIGITS.check(parser.getTextLength());
-                return parser.getNumberType() == JsonParser.NumberType.INT
-                        ? NODES.numberNode(parser.getIntValue())
-                        : parser.getNumberType() == JsonParser.NumberType.LONG
-                                ? NODES.numberNode(parser.getLongValue())
-                                : NODES.numberNode(parser.getBigIntegerValue());
-            case VALUE_NUMBER_FLOAT:
-                Limits.DIGITS.check(parser.getTextLength());
-                return NODES.numberNode(parser.getDoubleValue());
-            case VALUE_STRING:
-                return NODES.textNode(parser.getText());
-            case VALUE_NULL:
-                return NODES.nullNode();
-            default:
-                return NODES.booleanNode(parser.getBooleanValue());
+    /** A file that SNR wrote for itself, which must come back whatever its size. */
+    public static JsonNode readOwn(Path file) {
+        try {
+            return parse(new Source(file.toString(), Files.readAllBytes(file), note -> {}), false);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read " + file + ": " + e, e);
         }
+    }
+
+    private static JsonNode parse(Source source, boolean counted) {
+        return stream(source, parser -> new JsonTrees(parser, counted).read(1));
     }
 
     /** Runs a reader that starts on the document's first token and takes one whole value. */

@@ -6,7 +6,12 @@ import org.snr.network.BadInputException;
 enum Limits {
     MEGABYTES(128, "MB"),
     NODES(50_000, "nodes"),
+    /** The two directions between two nodes count as one, however the file lists them. */
     LINKS(500_000, "links"),
+    ATTRIBUTES(1000, "different attributes"),
+    TEXT(100_000, "characters in an attribute"),
+    LABELS(1_000_000, "labels"),
+    VALUES(4_000_000, "JSON values"),
     NESTING(64, "levels of nesting"),
     DIGITS(100, "characters in a number");
 
@@ -16,6 +21,10 @@ enum Limits {
     Limits(int most, String things) {
         this.most = most;
         this.things = things;
+    }
+
+    static void checkLinks(long directions) {
+        LINKS.check((directions + 1) / 2);
     }
 
     void check(long count) {

@@ -1,10 +1,12 @@
 package org.snr.format;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -14,42 +16,76 @@ import org.snr.network.Criterion;
 
 /** Reads a square table of latencies, from the node of each row to the node of each column. */
 final class Matrix {
+    private static final String SQUARE = "; a matrix has one row and one column for each node";
     private static final Pattern WORD = Pattern.compile("[\\p{L}$/]+");
 
-    private Matrix() {}
+    private final Source source;
+    private final Sheet sheet;
+    /** The column that names the rows. */
+    private final int corner;
 
-    /** A header names the nodes, so it holds the name that starts the next row, further to the right. */
-    static boolean isHeader(List<String> row, List<String> next) {
-        int names = nameColumn(next);
-        return names < next.size()
-                && names + 2 < row.size()
-                && row.stream().skip(names + 1).anyMatch(next.get(names)::equalsIgnoreCase)
-                && nameColumn(row.subList(names + 1, row.size())) == 0;
+    private final Set<String> rowNames = new HashSet<>();
+    private final List<String> header;
+    /** Each node's column. */
+    private final Map<String, Integer> columns = new LinkedHashMap<>();
+
+    private Matrix(Source source, Sheet sheet) {
+        this.source = source;
+        this.sheet = sheet;
+        corner = nameColumn(sheet.header(), sheet.firstRow());
+        sheet.forEachRow(row -> {
+            rowNames.add(row.get(corner));
+            Limits.NODES.check(rowNames.size());
+        });
+        // A header is often set in capitals.
+        Map<String, String> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        rowNames.forEach(name -> anyCase.put(name, name));
+        header = new ArrayList<>(sheet.header());
+        header.replaceAll(name -> rowNames.contains(name) ? name : anyCase.getOrDefault(name, name));
+        for (int column = 0; column < header.size(); column++) {
+            if (column != corner && !header.get(column).isEmpty() && rowNames.contains(header.get(column))) {
+                columns.putIfAbsent(header.get(column), column);
+            }
+        }
     }
 
-    private static int nameColumn(List<String> row) {
-        int column = 0;
-        while (column < row.size() && row.get(column).isEmpty()) {
-            column++;
+    /** Empty unless half of the rows or more have a column. Two rows of a list of links can look like a matrix's top. */
+    static Optional<Matrix> find(Source source) {
+        return Sheet.find(source, (row, next) -> nameColumn(row, next) >= 0)
+                .map(sheet -> new Matrix(source, sheet))
+                .filter(matrix -> 2 * matrix.columns.size() >= matrix.rowNames.size());
+    }
+
+    /** The first column in which the row holds a name that heads another column; -1 if this is no header. */
+    private static int nameColumn(List<String> header, List<String> row) {
+        Map<String, Integer> headed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (int column = 0; column < header.size(); column++) {
+            headed.put(header.get(column), column);
         }
-        return column;
+        long names = header.stream().filter(name -> !name.isEmpty()).count();
+        for (int column = 0; column < Math.min(row.size(), header.size()); column++) {
+            boolean twoOthers = names > (header.get(column).isEmpty() ? 1 : 2);
+            if (twoOthers && !row.get(column).isEmpty() && headed.getOrDefault(row.get(column), column) != column) {
+                return column;
+            }
+        }
+        return -1;
     }
 
     /** {@code latency} is null unless the user said which kind the cells are. */
-    static void read(Source source, Sheet sheet, Latency latency, NetworkBuilder builder) {
-        int corner = nameColumn(sheet.firstRow());
-        List<String> header = speltAsTheRows(sheet, corner);
+    void read(Latency latency, NetworkBuilder builder) {
         String heading = heading(sheet.title() + header.get(corner), latency);
-        Map<String, Integer> columns = new HashMap<>();
-        for (int column = corner + 1; column < header.size(); column++) {
-            if (!header.get(column).isEmpty()) {
+        List<Integer> others = new ArrayList<>();
+        for (int column = 0; column < header.size(); column++) {
+            if (column != corner && columns.containsKey(header.get(column))) {
                 builder.node(header.get(column), Map.of());
-                columns.put(header.get(column), column);
+            } else if (column != corner) {
+                others.add(column);
             }
         }
-        Numerals numerals = sheet.numerals(column -> column > corner);
+        Numerals numerals = sheet.numerals(column -> column != corner && columns.containsKey(header.get(column)));
         Set<String> rows = new HashSet<>();
-        Set<List<String>> pairs = new HashSet<>();
+        BitSet filled = new BitSet();
         // True for above the diagonal.
         Set<Boolean> halves = new HashSet<>();
         Set<Boolean> zeroHalves = new HashSet<>();
@@ -57,25 +93,19 @@ final class Matrix {
             String from = row.get(corner);
             if (!columns.containsKey(from) || !rows.add(from)) {
                 throw new BadInputException(
-                        "the row " + from + (rows.contains(from) ? " comes twice" : " has no column")
-                                + "; a matrix has one row and one column for each node");
+                        "the row " + from + (rows.contains(from) ? " comes twice" : " has no column") + SQUARE);
             }
-            for (int column = corner + 1; column < header.size(); column++) {
-                String to = header.get(column);
+            columns.forEach((to, column) -> {
                 if (!to.equals(from) && !Numerals.isBlank(row.get(column))) {
                     LinkDraft link = builder.link(from, to, Map.of(heading, row.get(column)), numerals);
-                    pairs.add(List.of(from, to));
+                    filled.set(cell(from, to));
                     (link.values.get(Criterion.DELAY).amount() == 0 ? zeroHalves : halves)
                             .add(column > columns.get(from));
                 }
-            }
+            });
         });
-        List<String> missing = new ArrayList<>(builder.nodes().keySet());
-        missing.removeAll(rows);
-        if (!missing.isEmpty()) {
-            throw new BadInputException("the column " + missing.get(0) + " has no row; a matrix is square");
-        }
-        boolean full = pairs.size() == rows.size() * (rows.size() - 1L);
+        passOver(others);
+        boolean full = filled.cardinality() == rows.size() * (rows.size() - 1);
         if (full && halves.size() == 1 && rows.size() > 2) {
             throw new BadInputException("one half of the matrix is all zeros; leave it blank if it mirrors the other");
         } else if (!zeroHalves.isEmpty()) {
@@ -84,7 +114,7 @@ final class Matrix {
         halves.addAll(zeroHalves);
         // A round trip is the same from both ends, and a triangle is short for a symmetric table.
         boolean mirrors = Heading.saysRoundTrip(heading) || halves.size() == 1;
-        builder.oneWayWhere(link -> !mirrors || pairs.contains(List.of(link.to, link.from)));
+        builder.oneWayWhere(link -> !mirrors || filled.get(cell(link.to, link.from)));
         if (!full) {
             source.note(
                     mirrors
@@ -94,15 +124,23 @@ final class Matrix {
         builder.routeDirectly();
     }
 
-    /** A header is often set in capitals. */
-    private static List<String> speltAsTheRows(Sheet sheet, int corner) {
-        Set<String> rows = new HashSet<>();
-        sheet.forEachRow(row -> rows.add(row.get(corner)));
-        Map<String, String> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        rows.forEach(name -> anyCase.put(name, name));
-        List<String> header = new ArrayList<>(sheet.header());
-        header.replaceAll(name -> rows.contains(name) ? name : anyCase.getOrDefault(name, name));
-        return header;
+    private int cell(String from, String to) {
+        return columns.get(from) * header.size() + columns.get(to);
+    }
+
+    /** Columns that name no row may hold remarks. One with a number may be a node whose row is lost. */
+    private void passOver(List<Integer> others) {
+        if (others.isEmpty()) {
+            return;
+        }
+        sheet.forEachRow(row -> others.forEach(column -> {
+            String name = header.get(column).isEmpty() ? "at position " + (column + 1) : header.get(column);
+            if (Numerals.isAmount(row.get(column))) {
+                throw new BadInputException("the column " + name + " has no row" + SQUARE);
+            } else if (!header.get(column).isEmpty() || !row.get(column).isEmpty()) {
+                source.note("the column " + name + " is not used");
+            }
+        }));
     }
 
     /** What a link list would call the cells, going by the title and the corner. */

@@ -17,6 +17,7 @@ import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.network.Origin;
+import org.snr.network.SharedSwitches;
 import org.snr.network.Value;
 
 /** Collects the nodes and links that a reader finds, and gives their attributes the same meaning in every format. */
@@ -27,6 +28,9 @@ final class NetworkBuilder {
     private final Map<String, Optional<Heading>> headings = new HashMap<>();
     private final Map<String, Integer> idUses = new HashMap<>();
     private Predicate<LinkDraft> oneWay = link -> false;
+    private Map<String, List<String>> sharedSwitches = Map.of();
+    private int linksRead;
+    private int labels;
     private String name;
     private boolean direct;
 
@@ -50,6 +54,11 @@ final class NetworkBuilder {
         oneWay = rule;
     }
 
+    /** The sites of each switch that has several, which get local links to it. */
+    void shareSwitches(Map<String, List<String>> sitesBySwitch) {
+        sharedSwitches = sitesBySwitch;
+    }
+
     Map<String, NodeDraft> nodes() {
         return nodes;
     }
@@ -59,7 +68,16 @@ final class NetworkBuilder {
         if (nodes.containsKey(id)) {
             throw new BadInputException("two nodes have the id " + id);
         }
-        mention(id).describe(attributes, Numerals.POINT);
+        describe(mention(id), attributes, Numerals.POINT);
+    }
+
+    void describe(NodeDraft node, Map<String, String> attributes, Numerals numerals) {
+        Limits.ATTRIBUTES.check(attributes.size());
+        attributes.values().forEach(text -> Limits.TEXT.check(text.length()));
+        labels -= node.node().labels().size();
+        node.describe(attributes, numerals);
+        labels += node.node().labels().size();
+        Limits.LABELS.check(labels);
     }
 
     /** The node with this id, which is declared by its first mention. */
@@ -76,10 +94,13 @@ final class NetworkBuilder {
         if (from == null || from.isEmpty() || to == null || to.isEmpty()) {
             throw new BadInputException("a link needs both a source and a target");
         }
+        // Which rows stand for both directions shows only at the end, so each counts as one until then.
+        Limits.checkLinks(++linksRead);
         LinkDraft link = new LinkDraft(from, to, source.line());
         Map<Field, Heading> given = new EnumMap<>(Field.class);
         attributes.forEach((attribute, text) -> {
             Heading heading = headings.computeIfAbsent(attribute, Heading::of).orElse(null);
+            Limits.ATTRIBUTES.check(headings.size());
             if (heading != null && !text.isEmpty()) {
                 Heading rival = given.put(heading.field, heading);
                 if (rival != null && heading.field.criterion != null) {
@@ -99,7 +120,6 @@ final class NetworkBuilder {
             source.note("a link from a node to itself carries no route, and is left out");
         } else {
             links.add(link);
-            Limits.LINKS.check(links.size());
         }
         return link;
     }
@@ -132,19 +152,21 @@ final class NetworkBuilder {
             if (!directed) {
                 finished.add(link.reversed(unique(draft.to + "->" + draft.from)));
             }
+            Limits.checkLinks(finished.size());
         }
+        finished.addAll(SharedSwitches.localLinks(sharedSwitches, finished));
         source.at(0);
         if (statesDelay && derivesDelay) {
             source.note("links without a delay get one from the coordinates of their ends");
         }
         boolean needsCoordinates = derivesDelay && !statesDelay;
-        Network network = Network.of(
+        return Network.of(
                 name,
                 nodes.values().stream()
                         .map(node -> node.finish(needsCoordinates))
                         .collect(Collectors.toList()),
-                finished);
-        return direct ? network.withDirectRouting() : network;
+                finished,
+                direct);
     }
 
     private Node end(String id) {

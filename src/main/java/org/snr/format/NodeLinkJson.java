@@ -14,6 +14,8 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
@@ -25,6 +27,8 @@ import org.snr.network.Value;
 
 /** NetworkX's node-link JSON, which TopoHub uses too. It is the one format that holds all of a {@link Network}. */
 public final class NodeLinkJson {
+    private static final Set<String> LISTS = Set.of("nodes", "links", "edges");
+
     private final Source source;
     private final NetworkBuilder builder;
     private final List<JsonNode> nodes = new ArrayList<>();
@@ -46,11 +50,20 @@ public final class NodeLinkJson {
     }
 
     /** The same as text, with one node or link a line, and only one of them in memory. */
-    static void write(Network network, Writer out) throws IOException {
+    public static void write(Network network, Writer out) throws IOException {
+        write(network, NodeLinkJson::write, out);
+    }
+
+    /** The same at half the size, without the ids and origins that reading gives a link anyway. */
+    static void writeBriefly(Network network, Writer out) throws IOException {
+        write(network, NodeLinkJson::writeBriefly, out);
+    }
+
+    private static void write(Network network, Function<Link, ObjectNode> linkWriter, Writer out) throws IOException {
         String opening = Json.compact(opening(network));
         out.write(opening.substring(0, opening.length() - 1));
         write("nodes", network.nodes().stream().map(NodeLinkJson::write).iterator(), out);
-        write("links", network.links().stream().map(NodeLinkJson::write).iterator(), out);
+        write("links", network.links().stream().map(linkWriter).iterator(), out);
         out.write("}\n");
     }
 
@@ -98,6 +111,22 @@ public final class NodeLinkJson {
         return json;
     }
 
+    private static ObjectNode writeBriefly(Link link) {
+        ObjectNode json = write(link);
+        if (link.id().equals(link.from() + "->" + link.to())) {
+            json.remove("id");
+        }
+        for (Iterator<JsonNode> origins = json.path("origins").iterator(); origins.hasNext(); ) {
+            if (origins.next().asText().equals(Origin.FILE.toString())) {
+                origins.remove();
+            }
+        }
+        if (json.path("origins").isEmpty()) {
+            json.remove("origins");
+        }
+        return json;
+    }
+
     /** Takes back what {@link #write} gave. */
     public static Network read(JsonNode json) {
         Source source = new Source("network", new byte[0], note -> {});
@@ -121,9 +150,10 @@ public final class NodeLinkJson {
             throw new BadInputException("expected an object with nodes and links");
         }
         ObjectNode rest = Json.object();
+        JsonTrees kept = new JsonTrees(parser, true);
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-            if (parser.nextToken() != JsonToken.START_ARRAY || !key.matches("nodes|links|edges")) {
-                rest.set(key, Json.tree(parser, 2));
+            if (parser.nextToken() != JsonToken.START_ARRAY || !LISTS.contains(key)) {
+                rest.set(key, kept.read(2));
                 continue;
             }
             while (parser.nextToken() != JsonToken.END_ARRAY) {
@@ -131,9 +161,9 @@ public final class NodeLinkJson {
                 if (!parser.isExpectedStartObjectToken()) {
                     throw new BadInputException("each of the " + key + " must be an object");
                 } else if (key.equals("nodes")) {
-                    addNode(Json.tree(parser, 3));
+                    addNode(kept.read(3));
                 } else {
-                    addLink(Json.tree(parser, 3));
+                    addLink(new JsonTrees(parser, true).read(3));
                 }
             }
         }

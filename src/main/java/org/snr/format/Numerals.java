@@ -51,6 +51,11 @@ enum Numerals {
         return cell.length() <= 4 && BLANKS.contains(cell.toLowerCase(Locale.ROOT));
     }
 
+    /** Whether the cell reads as a number, with or without a unit. */
+    static boolean isAmount(String cell) {
+        return cell.length() <= Limits.DIGITS.most && CELL.matcher(cell).matches();
+    }
+
     /** Nearly every cell is just digits and a point, and needs none of the patterns. */
     boolean isPlain(String cell) {
         int digits = 0;

@@ -4,20 +4,22 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.network.Origin;
+import org.snr.network.SharedSwitches;
 import org.snr.network.Value;
 
 /**
@@ -25,6 +27,7 @@ import org.snr.network.Value;
  * several sites hang off their switch by local links.
  */
 final class OnosConfiguration {
+    private static final int DEVICE_DIGITS = 16;
     private static final Pattern LINK_KEY = Pattern.compile("((.+?)/\\d+)-((.+)/\\d+)");
     private static final Map<Criterion, String> OWN_FIELDS =
             Map.of(Criterion.DELAY, "delayMs", Criterion.BANDWIDTH, "bandwidthMbps", Criterion.COST, "costPerGb");
@@ -50,6 +53,8 @@ final class OnosConfiguration {
     }
 
     private void read() {
+        Limits.NODES.check(config.path("devices").size());
+        Limits.checkLinks(config.path("links").size());
         Set<String> keys = new TreeSet<>();
         Set<String> devices = new TreeSet<>();
         config.path("devices").fieldNames().forEachRemaining(devices::add);
@@ -75,14 +80,10 @@ final class OnosConfiguration {
                 addSwitchTo(device, device, true);
             }
         }
-        double wholeMbps = keys.stream().mapToDouble(this::addLink).sum();
+        keys.forEach(this::addLink);
         builder.oneWayWhere(link -> true);
-        sitesAt.forEach((device, names) -> names.stream()
-                .filter(name -> names.size() > 1)
-                .forEach(name -> {
-                    addLocalLink(name + " (up)", name, device, wholeMbps);
-                    addLocalLink(name + " (down)", device, name, wholeMbps);
-                }));
+        sitesAt.values().removeIf(names -> names.size() == 1);
+        builder.shareSwitches(sitesAt);
     }
 
     private static Matcher ends(String key) {
@@ -126,16 +127,11 @@ final class OnosConfiguration {
         return section.hasNonNull("labels") ? Json.compact(section.get("labels")) : "";
     }
 
-    /** A switch is in a region if all its sites are. */
     private void shareLabels(String device) {
-        sitesAt.getOrDefault(device, List.of()).stream()
-                .map(name -> builder.mention(name).node().labels())
-                .reduce((one, other) -> {
-                    Map<String, String> common = new HashMap<>(one);
-                    common.entrySet().retainAll(other.entrySet());
-                    return common;
-                })
-                .ifPresent(builder.mention(device)::label);
+        List<Node> sites = sitesAt.getOrDefault(device, List.of()).stream()
+                .map(name -> builder.mention(name).node())
+                .collect(Collectors.toList());
+        builder.mention(device).label(SharedSwitches.commonLabels(sites));
     }
 
     private void addSwitchTo(String node, String device, boolean takesName) {
@@ -143,15 +139,14 @@ final class OnosConfiguration {
         Map<String, String> attributes = NodeLinkJson.scalars(sections.path("basic"));
         attributes.keySet().retainAll(Set.of("latitude", "longitude", takesName ? "name" : ""));
         attributes.put("labels", labels(sections.path("snr")));
-        builder.mention(node).describe(attributes, Numerals.POINT);
+        builder.describe(builder.mention(node), attributes, Numerals.POINT);
     }
 
-    /** Returns the link's bandwidth, or zero where it has none. */
-    private double addLink(String key) {
+    private void addLink(String key) {
         Matcher ends = ends(key);
         if (!setting(ends, "basic", "allowed").asBoolean(true)) {
             source.note("links that are not allowed are left out");
-            return 0;
+            return;
         }
         LinkDraft link = builder.link(nodeOf(ends.group(2)), nodeOf(ends.group(4)), Map.of(), Numerals.POINT);
         link.id = key;
@@ -166,9 +161,6 @@ final class OnosConfiguration {
         take(link, Criterion.BANDWIDTH, setting(ends, "basic", "bandwidth"), 1, Origin.ONOS_LINK);
         OWN_FIELDS.forEach(
                 (criterion, field) -> take(link, criterion, setting(ends, "snr", field), 1, Origin.SNR_CONFIG));
-        return link.values.containsKey(Criterion.BANDWIDTH)
-                ? link.values.get(Criterion.BANDWIDTH).amount()
-                : 0;
     }
 
     /** The direction's own setting, or else the opposite direction's, if that stands for both. */
@@ -188,17 +180,6 @@ final class OnosConfiguration {
                     + (amount < 0 ? " is negative" : " is not a number"));
         }
         link.values.put(criterion, Value.of(amount / perUnit, origin));
-    }
-
-    /** A site's own cable adds no delay or cost, and is as wide as the whole WAN, so that it never binds. */
-    private void addLocalLink(String id, String from, String to, double wholeMbps) {
-        LinkDraft link = builder.link(from, to, Map.of(), Numerals.POINT);
-        link.id = id;
-        link.values.put(Criterion.DELAY, Value.of(0, Origin.LOCAL));
-        link.values.put(Criterion.COST, Value.of(0, Origin.LOCAL));
-        if (wholeMbps > 0) {
-            link.values.put(Criterion.BANDWIDTH, Value.of(wholeMbps, Origin.LOCAL));
-        }
     }
 
     /** One switch for each node, numbered from 1, with its site's host on port 1 and its links from port 2. */
@@ -222,19 +203,18 @@ final class OnosConfiguration {
             }
         }
         // The nth link from a to b and the nth from b to a are one cable.
-        Map<List<String>, Integer> parallels = new HashMap<>();
-        Map<List<Object>, String> ports = new HashMap<>();
+        Map<String, Integer> parallels = new HashMap<>();
+        Map<String, String> ports = new HashMap<>();
         Map<String, Integer> lastPorts = new HashMap<>();
         for (Link link : network.links()) {
-            int cable = parallels.merge(List.of(link.from(), link.to()), 1, Integer::sum);
-            List<String> ends = new ArrayList<>();
-            for (String node : List.of(link.from(), link.to())) {
-                ends.add(ports.computeIfAbsent(
-                        List.of(node, new HashSet<>(List.of(link.from(), link.to())), cable),
-                        unused -> device(network, node) + "/" + (1 + lastPorts.merge(node, 1, Integer::sum))));
-            }
-            ObjectNode own =
-                    config.with("links").putObject(String.join("-", ends)).putObject("snr");
+            String from = device(network, link.from());
+            String to = device(network, link.to());
+            int cable = parallels.merge(from + to, 1, Integer::sum);
+            BinaryOperator<String> port = (near, far) -> ports.computeIfAbsent(
+                    near + far + "#" + cable, unused -> near + "/" + (1 + lastPorts.merge(near, 1, Integer::sum)));
+            ObjectNode own = config.with("links")
+                    .putObject(port.apply(from, to) + "-" + port.apply(to, from))
+                    .putObject("snr");
             for (Criterion criterion : Criterion.values()) {
                 if (link.knows(criterion)) {
                     own.put(OWN_FIELDS.get(criterion), link.amount(criterion));
@@ -246,6 +226,7 @@ final class OnosConfiguration {
     }
 
     private static String device(Network network, String node) {
-        return String.format("of:%016x", network.indexOf(node) + 1);
+        String digits = Integer.toHexString(network.indexOf(node) + 1);
+        return "of:" + "0".repeat(DEVICE_DIGITS - digits.length()) + digits;
     }
 }

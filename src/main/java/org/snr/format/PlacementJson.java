@@ -88,11 +88,14 @@ public final class PlacementJson {
         return json;
     }
 
-    /** {@code {"complete", "placements": [...]}}, each placement with the {@code options} that ask for it. */
+    /** {@code {"complete", "solveMillis", "placements": [...]}}, each with the {@code options} that ask for it. */
     public static ObjectNode write(Tradeoffs tradeoffs) {
         ArrayNode placements = array(tradeoffs.points(), point -> write(point.placement())
                 .set("options", OptionsJson.write(point.request().toOptions())));
-        return Json.object().put("complete", tradeoffs.complete()).set("placements", placements);
+        return Json.object()
+                .put("complete", tradeoffs.complete())
+                .put("solveMillis", tradeoffs.solveMillis())
+                .set("placements", placements);
     }
 
     /** Why nothing fits: the option that binds, its nearest value that would work, and whether that is proven. */

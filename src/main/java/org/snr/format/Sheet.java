@@ -13,6 +13,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.snr.network.BadInputException;
 
@@ -41,28 +42,37 @@ final class Sheet {
         this.header.forEach(Source::legible);
     }
 
-    /** Finds the separator and the header together, by a test of each row near the top and the row after it. */
+    /**
+     * Finds the separator and the header together, by a test of each row near the top and the row after it. The highest
+     * header wins, since rows that are cut at their decimal commas can pass the test by chance.
+     */
     static Optional<Sheet> find(Source source, BiPredicate<List<String>, List<String>> isHeader) {
+        Sheet found = null;
+        int rowsAbove = MOST_TITLE_ROWS;
         for (char separator : ",;\t|".toCharArray()) {
-            List<CsvRecord> top = new ArrayList<>();
-            try {
-                records(source, separator).stream()
-                        .filter(row -> !isEmpty(cells(row)))
-                        .limit(MOST_TITLE_ROWS)
-                        .forEach(top::add);
-            } catch (CsvParseException e) {
-                throw unreadable(e);
-            }
+            List<CsvRecord> top = rowsAbove == 0 ? List.of() : top(source, separator, rowsAbove + 1);
             StringBuilder title = new StringBuilder();
-            for (int i = 0; i < top.size(); i++) {
+            for (int i = 0; i < Math.min(rowsAbove, top.size()); i++) {
                 List<String> next = i + 1 < top.size() ? cells(top.get(i + 1)) : List.of();
                 if (isHeader.test(cells(top.get(i)), next)) {
-                    return Optional.of(new Sheet(source, separator, top.get(i), next, title.toString()));
+                    found = new Sheet(source, separator, top.get(i), next, title.toString());
+                    rowsAbove = i;
                 }
                 title.append(String.join(" ", cells(top.get(i)))).append(' ');
             }
         }
-        return Optional.empty();
+        return Optional.ofNullable(found);
+    }
+
+    private static List<CsvRecord> top(Source source, char separator, int rows) {
+        try {
+            return records(source, separator).stream()
+                    .filter(row -> !isEmpty(cells(row)))
+                    .limit(rows)
+                    .collect(Collectors.toList());
+        } catch (CsvParseException e) {
+            throw unreadable(e);
+        }
     }
 
     private static CsvReader<CsvRecord> records(Source source, char separator) {
@@ -88,7 +98,12 @@ final class Sheet {
     }
 
     private static boolean isEmpty(List<String> cells) {
-        return String.join("", cells).isEmpty();
+        for (String cell : cells) {
+            if (!cell.isEmpty()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     List<String> header() {

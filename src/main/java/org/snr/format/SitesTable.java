@@ -49,7 +49,7 @@ final class SitesTable {
             } else if (!described.add(draft)) {
                 throw new BadInputException("node " + name + " has a row already");
             }
-            draft.describe(cells, numerals);
+            builder.describe(draft, cells, numerals);
         });
         return builder;
     }

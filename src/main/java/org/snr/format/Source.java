@@ -41,7 +41,7 @@ final class Source {
         }
     }
 
-    private static long megabytes(long bytes) {
+    static long megabytes(long bytes) {
         return (bytes + MEGABYTE - 1) / MEGABYTE;
     }
 

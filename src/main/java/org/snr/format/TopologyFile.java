@@ -80,11 +80,11 @@ public final class TopologyFile {
         } else {
             Optional<Sheet> list = Sheet.find(source, (row, next) -> LinkList.isHeader(row));
             if (list.isEmpty()) {
-                Sheet matrix = Sheet.find(source, Matrix::isHeader)
+                Matrix.find(source)
                         .orElseThrow(
                                 () -> new BadInputException(
-                                        "found neither a header with the columns source and target, nor a matrix whose rows and columns have the same names"));
-                Matrix.read(source, matrix, latency, builder);
+                                        "found neither a header with the columns source and target, nor a matrix whose rows and columns have the same names"))
+                        .read(latency, builder);
                 return;
             }
             LinkList.read(source, list.get(), builder);

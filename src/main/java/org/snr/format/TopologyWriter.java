@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.snr.network.BadInputException;
@@ -24,6 +25,8 @@ import org.snr.network.Node;
 public final class TopologyWriter {
     /** Beyond this a matrix is mostly blanks, or more links than can be read back. */
     private static final int MOST_MATRIX_NODES = 2000;
+
+    private static final Pattern GML_NUMBER = Pattern.compile("0|[1-9]\\d{0,8}");
 
     public enum Format {
         JSON,
@@ -42,7 +45,7 @@ public final class TopologyWriter {
     }
 
     private final Network network;
-    private final Writer out;
+    private final Counting out;
     private final Consumer<String> notes;
     /** Unless each link is followed by its mirror image, in which case one row stands for the two. */
     private final boolean directed;
@@ -51,7 +54,7 @@ public final class TopologyWriter {
 
     public TopologyWriter(Network network, Writer out, Consumer<String> notes) {
         this.network = network;
-        this.out = out;
+        this.out = new Counting(out);
         this.notes = notes;
         List<Link> links = network.links();
         directed = links.size() % 2 == 1
@@ -67,7 +70,7 @@ public final class TopologyWriter {
     public void write(Format format) throws IOException {
         switch (format) {
             case JSON:
-                NodeLinkJson.write(network, out);
+                NodeLinkJson.writeBriefly(network, out);
                 break;
             case GRAPHML:
                 writeGraphMl();
@@ -89,6 +92,10 @@ public final class TopologyWriter {
                 writeLinkList(format == Format.TSV ? '\t' : ',');
         }
         out.flush();
+        if (Source.megabytes(out.characters) > Limits.MEGABYTES.most) {
+            notes.accept(
+                    "this is more than the " + Limits.MEGABYTES.most + " MB that snr reads; --to csv is the smallest");
+        }
     }
 
     private void writeLinkList(char separator) throws IOException {
@@ -111,13 +118,17 @@ public final class TopologyWriter {
             }
         }
         table.flush();
-        long pairs = network.links().stream()
-                .map(link -> Set.copyOf(List.of(link.from(), link.to())))
-                .distinct()
-                .count();
+        long pairs = network.links().stream().mapToLong(this::pair).distinct().count();
         if (linked.size() > 2 && network.routesDirectly() != (pairs == linked.size() * (linked.size() - 1L) / 2)) {
             notes.accept("a table cannot say how to route; plan with --routing " + routing());
         }
+    }
+
+    /** One number for a link's two ends, whichever way it goes. */
+    private long pair(Link link) {
+        long from = network.indexOf(link.from());
+        long to = network.indexOf(link.to());
+        return Math.min(from, to) * network.nodes().size() + Math.max(from, to);
     }
 
     private void writeMatrix() throws IOException {
@@ -215,7 +226,7 @@ public final class TopologyWriter {
     }
 
     private static String gmlId(String id) {
-        return id.matches("0|[1-9]\\d{0,8}") ? id : '"' + Cells.xml(id) + '"';
+        return GML_NUMBER.matcher(id).matches() ? id : '"' + Cells.xml(id) + '"';
     }
 
     private static String gml(Map<String, Object> attributes) {
@@ -253,5 +264,30 @@ public final class TopologyWriter {
                 .filter(link::knows)
                 .forEach(criterion -> attributes.put(Field.key(criterion), link.amount(criterion)));
         return attributes;
+    }
+
+    private static final class Counting extends Writer {
+        private final Writer out;
+        private long characters;
+
+        Counting(Writer out) {
+            this.out = out;
+        }
+
+        @Override
+        public void write(char[] text, int start, int length) throws IOException {
+            characters += length;
+            out.write(text, start, length);
+        }
+
+        @Override
+        public void flush() throws IOException {
+            out.flush();
+        }
+
+        @Override
+        public void close() throws IOException {
+            out.close();
+        }
     }
 }

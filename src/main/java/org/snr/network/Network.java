@@ -59,6 +59,11 @@ public final class Network {
         return new Network(name, nodes, links, false);
     }
 
+    /** @param direct see {@link #withDirectRouting()} */
+    public static Network of(String name, Collection<Node> nodes, Collection<Link> links, boolean direct) {
+        return new Network(name, nodes, links, direct);
+    }
+
     private void assumeWorst(List<Link> all, Criterion criterion) {
         double worst = Double.NaN;
         for (Link link : all) {

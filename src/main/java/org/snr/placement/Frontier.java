@@ -71,7 +71,7 @@ final class Frontier {
             }
         }
         points.sort(Comparator.comparingDouble(point -> point.placement().scored(DELAY)));
-        return new Tradeoffs(points, complete);
+        return new Tradeoffs(points, complete, budget.elapsedNanos() / 1e6);
     }
 
     /** Covers the floors above one that is solved, up to {@code top}. */

@@ -6,10 +6,12 @@ import java.util.List;
 public final class Tradeoffs {
     private final List<Point> points;
     private final boolean complete;
+    private final double solveMillis;
 
-    Tradeoffs(List<Point> points, boolean complete) {
+    Tradeoffs(List<Point> points, boolean complete, double solveMillis) {
         this.points = List.copyOf(points);
         this.complete = complete;
+        this.solveMillis = solveMillis;
     }
 
     public List<Point> points() {
@@ -19,6 +21,11 @@ public final class Tradeoffs {
     /** False if there are more than these, or the time limit came first: the points are then a spread-out sample. */
     public boolean complete() {
         return complete;
+    }
+
+    /** All the planning, for all the points. */
+    public double solveMillis() {
+        return solveMillis;
     }
 
     /** One choice, and how to ask for it. */

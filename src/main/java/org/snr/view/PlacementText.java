@@ -113,7 +113,8 @@ public final class PlacementText {
         }
         List<String> lines = new ArrayList<>(List.of(Text.count(number, "choice")
                 + (number == 1 ? "" : ", none better than another in delay, bandwidth and cost at once")
-                + (tradeoffs.complete() ? "" : " (a sample; there may be more)")));
+                + (tradeoffs.complete() ? "" : " (a sample; there may be more)") + ", in "
+                + Text.number(tradeoffs.solveMillis()) + " ms"));
         paragraph(lines, table.lines());
         paragraph(lines, options.lines());
         return lines;
@@ -271,7 +272,8 @@ public final class PlacementText {
         List<String> lines = new ArrayList<>();
         links.forEach((value, ids) -> lines.addAll(Text.wrap(
                 "Assumed  ",
-                value + ", the worst known, on " + Text.count(ids.size(), "link") + ": " + some(ids, MOST_NAMES / 2))));
+                value + ", the worst known, on " + Text.count(ids.size(), "link") + ": "
+                        + Text.some(ids, MOST_NAMES / 2))));
         return lines;
     }
 
@@ -284,13 +286,7 @@ public final class PlacementText {
     }
 
     private String names(List<String> ids, int most) {
-        return some(ids.stream().map(this::name).collect(Collectors.toList()), most);
-    }
-
-    private static String some(List<String> names, int most) {
-        return names.size() <= most
-                ? String.join(", ", names)
-                : String.join(", ", names.subList(0, most)) + " and " + (names.size() - most) + " more";
+        return Text.some(ids.stream().map(this::name).collect(Collectors.toList()), most);
     }
 
     /** Null for an unknown amount, so that a column of them is left out. */

@@ -74,10 +74,10 @@ public final class PlanText {
     }
 
     private static String names(List<String> sites, Network network) {
-        String listed = sites.stream()
-                .limit(MOST_LISTED)
-                .map(site -> network.node(site).orElseThrow().label())
-                .collect(Collectors.joining(", "));
-        return sites.size() > MOST_LISTED ? listed + " and " + (sites.size() - MOST_LISTED) + " more" : listed;
+        return Text.some(
+                sites.stream()
+                        .map(site -> network.node(site).orElseThrow().label())
+                        .collect(Collectors.toList()),
+                MOST_LISTED);
     }
 }

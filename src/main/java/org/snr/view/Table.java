@@ -2,8 +2,11 @@ package org.snr.view;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Aligned plain text. Numbers line up on their decimal point, and users' text is made harmless. */
 public final class Table {
@@ -22,40 +25,54 @@ public final class Table {
 
     /** The headings and the rows, without the columns that are empty in every row. */
     public List<String> lines() {
-        List<StringBuilder> lines = new ArrayList<>();
-        for (int i = 0; i <= rows.size(); i++) {
-            lines.add(new StringBuilder());
+        List<String> lines = new ArrayList<>();
+        List<Column> columns = IntStream.range(0, headings.size())
+                .mapToObj(Column::new)
+                .filter(column -> column.isFilled || rows.isEmpty())
+                .collect(Collectors.toList());
+        StringBuilder line = new StringBuilder();
+        for (int row = 0; row <= rows.size(); row++) {
+            line.setLength(0);
+            for (Column column : columns) {
+                column.append(row, line);
+            }
+            lines.add(line.toString().stripTrailing());
         }
-        for (int column = 0; column < headings.size(); column++) {
-            append(column, lines);
-        }
-        return lines.stream().map(line -> line.toString().stripTrailing()).collect(Collectors.toList());
+        return lines;
     }
 
-    private void append(int column, List<StringBuilder> lines) {
-        List<String> cells = new ArrayList<>();
-        boolean numeric = false;
-        for (Object[] row : rows) {
-            Object cell = row[column] == null ? "" : row[column];
-            numeric |= cell instanceof Number;
-            cells.add(
-                    cell instanceof Number
-                            ? Text.number(((Number) cell).doubleValue())
-                            : Text.harmless(cell.toString()));
+    /** A heading and the cells below it, as they are shown. */
+    private final class Column {
+        private final List<String> cells = new ArrayList<>();
+        private final int widest;
+        private boolean isNumeric;
+        private boolean isFilled;
+
+        Column(int column) {
+            // The values of a long table repeat, and rounding them is most of the work.
+            Map<Double, String> numbers = new HashMap<>();
+            for (Object[] row : rows) {
+                Object value = row[column] == null ? "" : row[column];
+                String cell = value instanceof Number
+                        ? numbers.computeIfAbsent(((Number) value).doubleValue(), Text::number)
+                        : Text.harmless(value.toString());
+                isNumeric |= value instanceof Number;
+                isFilled |= !cell.isEmpty();
+                cells.add(cell);
+            }
+            if (isNumeric) {
+                int longest = cells.stream().mapToInt(Table::fraction).max().orElse(0);
+                cells.replaceAll(cell -> cell.concat(" ".repeat(longest - fraction(cell))));
+            }
+            cells.add(0, Text.harmless(headings.get(column)));
+            widest = cells.stream().mapToInt(Table::width).max().orElse(0);
         }
-        if (!rows.isEmpty() && cells.stream().allMatch(String::isEmpty)) {
-            return;
-        }
-        if (numeric) {
-            int longest = cells.stream().mapToInt(Table::fraction).max().orElse(0);
-            cells.replaceAll(cell -> cell + " ".repeat(longest - fraction(cell)));
-        }
-        cells.add(0, Text.harmless(headings.get(column)));
-        int widest = cells.stream().mapToInt(Table::width).max().orElse(0);
-        for (int i = 0; i < cells.size(); i++) {
-            String padding = " ".repeat(widest - width(cells.get(i)));
-            lines.get(i)
-                    .append(numeric ? padding + cells.get(i) : cells.get(i) + padding)
+
+        void append(int row, StringBuilder line) {
+            String cell = cells.get(row);
+            String padding = " ".repeat(widest - width(cell));
+            line.append(isNumeric ? padding : cell)
+                    .append(isNumeric ? cell : padding)
                     .append("  ");
         }
     }

@@ -6,21 +6,31 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** How numbers and users' text are shown. */
 public final class Text {
     private static final int LINE_WIDTH = 100;
-    /** Control characters, line separators, and the marks that turn the direction of writing. */
-    private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\u2028-\u202e\u2066-\u2069]");
 
     private Text() {}
 
     /** The text with whatever a terminal would obey spelt out, so that a name cannot move the cursor or forge a line. */
     public static String harmless(String text) {
-        return UNSAFE.matcher(text)
-                .replaceAll(
-                        found -> String.format("\\\\u%04x", (int) found.group().charAt(0)));
+        StringBuilder shown = null;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (isUnsafe(c)) {
+                shown = shown == null ? new StringBuilder(text.substring(0, i)) : shown;
+                shown.append(String.format("\\u%04x", (int) c));
+            } else if (shown != null) {
+                shown.append(c);
+            }
+        }
+        return shown == null ? text : shown.toString();
+    }
+
+    /** Control characters, line separators, and the marks that turn the direction of writing. */
+    private static boolean isUnsafe(char c) {
+        return Character.isISOControl(c) || c >= '\u2028' && c <= '\u202e' || c >= '\u2066' && c <= '\u2069';
     }
 
     /** Four significant digits, or all of a whole part that has more. Unknown is a dash. */
@@ -37,6 +47,13 @@ public final class Text {
     /** Such as "1 link" and "3 links". */
     public static String count(long number, String thing) {
         return number + " " + thing + (number == 1 ? "" : "s");
+    }
+
+    /** The first few names, and how many more there are. */
+    static String some(List<String> names, int most) {
+        return names.size() <= most
+                ? String.join(", ", names)
+                : String.join(", ", names.subList(0, most)) + " and " + (names.size() - most) + " more";
     }
 
     /** Such as "40 s" and "3 h". */

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -129,6 +132,18 @@ class ConversionTest extends FileFixture {
     }
 
     @Test
+    void aJsonFileKeepsTheIdsAndOriginsThatItLeavesOut() throws IOException {
+        Random random = new Random(8);
+        for (int round = 0; round < ROUNDS; round++) {
+            Network named = random(random);
+            Network plain = read("n", write(named, round % 2 == 0 ? Format.GML : Format.ONOS));
+            assertSame(read("n", write(named, Format.JSON)), named);
+            assertSame(read("n", write(plain, Format.JSON)), plain);
+        }
+        assertThat(write(read("n.csv", "from,to,delay_ms\na,b,2"), Format.JSON)).doesNotContain("origins", "a->b");
+    }
+
+    @Test
     void onosConfigurationKeepsTheSitesAndEveryValue() throws IOException {
         Random random = new Random(4);
         for (int round = 0; round < ROUNDS; round++) {
@@ -162,19 +177,33 @@ class ConversionTest extends FileFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"JSON", "GRAPHML", "GML", "CSV", "MATRIX", "ONOS"})
+    @EnumSource
     void aDamagedFileIsReadOrRefusedByName(Format format) throws IOException {
+        Network network = random(new Random(7));
+        Path whole = save("whole", write(network, Format.JSON));
+        assertDamageIsReadOrRefused(
+                write(network, format),
+                file -> (format == Format.SITES ? new TopologyFile(whole).withSites(file) : new TopologyFile(file))
+                        .read());
+    }
+
+    @Test
+    void aDamagedStreamGraphIsReadOrRefusedByName() throws IOException {
+        assertDamageIsReadOrRefused(Files.readString(Path.of("examples/edge-job.json")), StreamGraphJson::read);
+    }
+
+    private void assertDamageIsReadOrRefused(String whole, Consumer<Path> reader) {
         Random random = new Random(6);
-        String whole = write(random(new Random(7)), format);
         int refused = 0;
         for (int round = 0; round < 150; round++) {
             int at = random.nextInt(whole.length() - 9);
             String insert = List.of("", "\"", "-", ",", "[", "]", "\n", "null", "9e999", "\0")
                     .get(random.nextInt(10));
+            Path file = save("damaged", whole.substring(0, at) + insert + whole.substring(at + random.nextInt(9)));
             try {
-                read("damaged", whole.substring(0, at) + insert + whole.substring(at + random.nextInt(9)));
+                reader.accept(file);
             } catch (BadInputException e) {
-                assertThat(e).hasMessageStartingWith(folder.resolve("damaged").toString());
+                assertThat(e).hasMessageStartingWith(file.toString());
                 refused++;
             }
         }

@@ -120,6 +120,11 @@ class GraphFilesTest extends FileFixture {
                                 .mapToObj(i -> "a" + i + ",b" + i)
                                 .collect(Collectors.joining("\n", "from,to\n", ""))),
                 "line 25002: more than the limit of 50000 nodes");
+        assertRefused(file("n.json", "{\"x\":[" + "0,".repeat(4_000_000)), "4000000 JSON values");
+        String keys =
+                IntStream.rangeClosed(0, 1000).mapToObj(i -> "k" + i + " 1 ").collect(Collectors.joining());
+        assertRefused(file("n.gml", "graph [ node [ " + keys), "1000 different attributes");
+        assertRefused(file("n.gml", "graph [ node [ id 1 label " + "x".repeat(100_001) + " ] ]"), "100000 characters");
         try (RandomAccessFile sparse =
                 new RandomAccessFile(folder.resolve("huge.csv").toFile(), "rw")) {
             sparse.setLength((128 << 20) + 1);

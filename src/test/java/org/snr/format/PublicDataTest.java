@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.snr.network.BadInputException;
@@ -51,6 +53,18 @@ class PublicDataTest {
                 .hasSize(85);
     }
 
+    @Test
+    void everyOtherFileGetsAnAnswer() throws IOException {
+        try (Stream<Path> files = Files.walk(DATA)) {
+            assertThat(files.filter(Files::isRegularFile)
+                            .filter(file -> !file.startsWith(DATA.resolve("topology-zoo")))
+                            .filter(file -> !List.of("README.md", "LICENSE")
+                                    .contains(file.getFileName().toString())))
+                    .hasSizeGreaterThanOrEqualTo(8)
+                    .allSatisfy(file -> assertPlacedOrTrulyRefused(TopologyFile.read(file)));
+        }
+    }
+
     private static void assertPlacedOrTrulyRefused(Network network) {
         Request request = Request.forWorkers(WORKERS);
         try {
@@ -88,7 +102,7 @@ class PublicDataTest {
                         world.links().size()))
                 .containsExactly(3815, 1866, 2 * 5189);
         Network cloud = TopologyFile.read(DATA.resolve("cloud-regions.csv"));
-        List.of(world, cloud).forEach(PublicDataTest::assertPlacedOrTrulyRefused);
+
         assertThat(cloud.links()).hasSize(60 * 59);
         assertThat(cloud.links().get(0).delayMs()).isEqualTo(248.78 / 2);
         assertThat(cloud.routesDirectly()).isTrue();

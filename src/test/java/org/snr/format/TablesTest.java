@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -142,38 +144,101 @@ class TablesTest extends FileFixture {
                         "" + random.nextInt(9999),
                         "0.0" + random.nextInt(99)));
             }
-            Network clean = read(
-                    "clean.csv",
-                    HEADER + rows.stream().map(row -> String.join(",", row)).collect(Collectors.joining("\n")));
-            assertSame(TopologyFile.read(save("saved.csv", saveCarelessly(rows, random))), clean);
+            Network clean = read("clean.csv", HEADER + plainly(rows));
+            rows.replaceAll(row -> List.of(
+                    row.get(0),
+                    row.get(1),
+                    row.get(2) + (random.nextBoolean() ? "" : " ms"),
+                    row.get(3) + (random.nextBoolean() ? "" : " Mbit/s"),
+                    (random.nextBoolean() ? "" : "$") + row.get(4)));
+            rows.add(0, List.of("From", "To", "Latency (ms)", "Bandwidth (Mbps)", "Cost ($/GB)"));
+            assertSame(TopologyFile.read(saveCarelessly(rows, random)), clean);
         }
     }
 
-    private static byte[] saveCarelessly(List<List<String>> rows, Random random) {
+    @Test
+    void aMatrixReadsTheSameHoweverItWasSaved() {
+        Random random = new Random(2);
+        for (int round = 0; round < 100; round++) {
+            List<String> names = List.of("a", "Z\u00fcrich", "aws:eu-1", "7").subList(0, 2 + random.nextInt(3));
+            List<List<String>> rows = new ArrayList<>();
+            rows.add(new ArrayList<>(List.of("RTT (ms)")));
+            rows.get(0).addAll(names);
+            for (String from : names) {
+                List<String> row = new ArrayList<>(List.of(from));
+                names.forEach(to -> row.add(random.nextInt(5) == 0 ? "" : random.nextInt(400) + ".5"));
+                rows.add(row);
+            }
+            Network clean = read("clean.csv", plainly(rows));
+            rows.forEach(row -> row.add(row == rows.get(0) ? "Remarks" : random.nextBoolean() ? "" : "checked"));
+            Network saved = TopologyFile.read(saveCarelessly(rows, random));
+            assertThat(saved.nodes()).containsExactlyInAnyOrderElementsOf(clean.nodes());
+            assertThat(saved.links()).containsExactlyInAnyOrderElementsOf(clean.links());
+        }
+    }
+
+    @Test
+    void aSitesTableReadsTheSameHoweverItWasSaved() {
+        Random random = new Random(3);
+        TopologyFile links = file("n.csv", "from,to\nn0,n1\nn1,n2");
+        for (int round = 0; round < 100; round++) {
+            List<List<String>> rows = new ArrayList<>(List.of(List.of("Site", "Slots", "Region", "Lat", "Lon")));
+            for (int i = 0; i < 3; i++) {
+                rows.add(List.of(
+                        "n" + i,
+                        "" + random.nextInt(9),
+                        "r" + random.nextInt(2),
+                        random.nextInt(90) + ".25",
+                        "-" + random.nextInt(180) + ".5"));
+            }
+            Network clean = links.withSites(save("clean.csv", plainly(rows))).read();
+            assertSame(links.withSites(saveCarelessly(rows, random)).read(), clean);
+        }
+    }
+
+    private static String plainly(List<List<String>> rows) {
+        return rows.stream().map(row -> String.join(",", row)).collect(Collectors.joining("\n"));
+    }
+
+    /** The first row is the header. */
+    private Path saveCarelessly(List<List<String>> rows, Random random) {
         String separator = List.of(",", ";", "\t").get(random.nextInt(3));
         String end = List.of("\n", "\r\n", "\r").get(random.nextInt(3));
         String mark = separator.equals(",") || random.nextBoolean() ? "." : ",";
-        List<Integer> order = new ArrayList<>(List.of(0, 1, 2, 3, 4));
+        List<Integer> order = IntStream.range(0, rows.get(0).size()).boxed().collect(Collectors.toList());
         Collections.shuffle(order, random);
-        List<String> header = List.of("From", "To", "Latency (ms)", "Bandwidth (Mbps)", "Cost ($/GB)");
-        String headerLine = order.stream().map(header::get).collect(Collectors.joining(separator));
+        String header = order.stream().map(rows.get(0)::get).collect(Collectors.joining(separator));
         StringBuilder text = new StringBuilder(random.nextBoolean() ? "" : "Our links, from March; draft" + end + end);
-        text.append(random.nextBoolean() ? headerLine : headerLine.toUpperCase(Locale.ROOT))
+        text.append(random.nextBoolean() ? header : header.toUpperCase(Locale.ROOT))
                 .append(end);
-        for (List<String> row : rows) {
+        for (List<String> row : rows.subList(1, rows.size())) {
             for (int column : order) {
-                String cell = row.get(column).replace(".", mark);
-                cell = random.nextBoolean()
-                        ? cell
-                        : List.of(" " + cell, cell + " ", cell + " ms", cell + " Mbit/s", "$" + cell)
-                                .get(column);
+                String cell = " ".repeat(random.nextInt(2))
+                        + row.get(column).replace(".", mark)
+                        + " ".repeat(random.nextInt(2));
                 text.append(random.nextBoolean() ? cell : '"' + cell + '"').append(separator);
             }
             text.append(end).append(random.nextInt(4) == 0 ? separator.repeat(4) + end : "");
         }
         int encoding = random.nextInt(3);
-        return ((encoding == 0 ? "" : "\ufeff") + text)
-                .getBytes(encoding == 2 ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_8);
+        return save(
+                "saved.csv",
+                ((encoding == 0 ? "" : "\ufeff") + text)
+                        .getBytes(encoding == 2 ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_8));
+    }
+
+    @Test
+    void aMatrixMayHaveRemarksButNoOtherNumbers() {
+        assertThat(read("m.csv", "a,b,RTT (ms),Notes\n,2,a,new\n4,,b,").links())
+                .extracting(Link::delayMs)
+                .containsExactly(1.0, 2.0);
+        assertThat(notes).singleElement().asString().endsWith("the column Notes is not used");
+        assertRefused(file("m.csv", "RTT,a,b,Mean\na,,2,2\nb,4,,4"), "line 2: the column Mean has no row");
+    }
+
+    @Test
+    void aListWithUnknownHeadingsIsNotTakenForAMatrix() {
+        assertRefused(file("n.csv", "here,there,ms\na,b,1\nb,c,2\nc,d,3\nd,e,4"), "the columns source and target");
     }
 
     @Test
