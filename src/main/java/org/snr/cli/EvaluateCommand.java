@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.snr.format.Cells;
-import org.snr.format.TopologyFile;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.placement.NoPlacementException;
@@ -29,7 +28,7 @@ final class EvaluateCommand implements Command {
                 "snr evaluate",
                 "TOPOLOGY|FOLDER...",
                 "Set the strategies side by side on many networks, as the SNR paper does",
-                List.of(
+                SharedOptions.forTopology(
                         Usage.option("workers", "K,K,...", "The numbers of workers (default 4,5,6,7,8)"),
                         Usage.option(
                                 "weights",
@@ -54,7 +53,8 @@ final class EvaluateCommand implements Command {
                 Request.parse(call.values(PASSED_ON.stream().map(Option::key).collect(Collectors.toList())));
         List<Path> files = files(call.operands(1, Integer.MAX_VALUE));
         // A file that cannot be read, or a folder that cannot be made, shows before the long part begins.
-        List<Network> networks = files.stream().map(TopologyFile::read).collect(Collectors.toList());
+        List<Network> networks =
+                files.stream().map(Path::toString).map(call::network).collect(Collectors.toList());
         Path out = call.value("out").map(Path::of).orElse(null);
         if (out != null) {
             Files.createDirectories(out);

@@ -1,13 +1,9 @@
 package org.snr.cli;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Network;
@@ -18,6 +14,7 @@ import org.snr.placement.Placement;
 import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
+import org.snr.placement.search.Components;
 
 /** Puts the questions of the paper's sections 4.1 and 4.2 to every strategy. */
 final class Evaluation {
@@ -76,17 +73,8 @@ final class Evaluation {
 
     /** Large enough to leave a choice, connected, and with no assumed delay. */
     private static boolean isClean(Network network) {
-        if (network.nodes().size() < LEAST_CLEAN_NODES || !network.isKnownOnEveryLink(Criterion.DELAY)) {
-            return false;
-        }
-        Deque<String> open = new ArrayDeque<>(List.of(network.nodes().get(0).id()));
-        Set<String> reached = new HashSet<>(open);
-        while (!open.isEmpty()) {
-            network.linksFrom(open.pop()).stream()
-                    .map(link -> link.to())
-                    .filter(reached::add)
-                    .forEach(open::push);
-        }
-        return reached.size() == network.nodes().size();
+        return network.nodes().size() >= LEAST_CLEAN_NODES
+                && network.isKnownOnEveryLink(Criterion.DELAY)
+                && Components.isConnected(network);
     }
 }

@@ -31,10 +31,6 @@ public final class Search {
         stopped = true;
     }
 
-    public boolean isCancelled() {
-        return cancelled;
-    }
-
     /** Starts the clock. */
     Budget budget(Duration limit) {
         return new Budget(limit, new Budget.Watcher() {

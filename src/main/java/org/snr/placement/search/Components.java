@@ -1,11 +1,20 @@
 package org.snr.placement.search;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.snr.network.Network;
 
 /** Groups of nodes that all reach each other, by Tarjan's algorithm (1972), without recursion. */
 public final class Components {
     private Components() {}
+
+    /** Whether every node reaches every other. */
+    public static boolean isConnected(Network network) {
+        boolean[] all = new boolean[network.nodes().size()];
+        Arrays.fill(all, true);
+        return Arrays.stream(label(Graph.of(network, all, false), 0)).distinct().count() == 1;
+    }
 
     /** The given sites by component, over arcs of at least this bandwidth. Groups and sites keep their order. */
     public static List<int[]> group(Graph graph, double floor, int[] sites) {

@@ -47,20 +47,12 @@ public final class Solution {
         return legs;
     }
 
-    public double meanDelay() {
-        return meanDelay;
-    }
-
-    public double meanCost() {
-        return meanCost;
-    }
-
     public double bandwidth() {
         return limits.floor;
     }
 
     /** With sources or sinks, the blend of the worst route of each kind. */
-    public double worstDelay() {
+    private double worstDelay() {
         return traffic.worstDelay(limits.ceiling, limits.dataCeiling);
     }
 
