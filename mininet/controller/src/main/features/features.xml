@@ -110,7 +110,8 @@
 
   <feature name="onos-rest" version="2.5.6">
     <feature>onos-api</feature>
-    <bundle>mvn:org.onosproject/onos-rest/2.5.6</bundle>
+    <!-- Last. Within a level the order varies, and REST never comes up if it starts before jersey-common. -->
+    <bundle start-level="81">mvn:org.onosproject/onos-rest/2.5.6</bundle>
   </feature>
 
   <feature name="onos-openflow" version="2.5.6">
