@@ -85,7 +85,7 @@ class Lab:
         if self._server:
             self._server.wait_until_ready(app=True)
         else:
-            wait_for("the app to load (ONOS's log may say why)", lambda: not self.onos.app_fault())
+            wait_for("the app to load (ONOS's log may say why)", lambda: not self.onos.fault(app=True))
 
     def settle(self) -> None:
         """Waits until ONOS knows every link and host of the plan."""

@@ -63,13 +63,15 @@ class Onos:
     def answers(self, path: str) -> bool:
         return self.request("GET", path)[0] == 200
 
-    def core_fault(self) -> str | None:
-        """Why ONOS is not ready, or None if it is."""
-        return self._fault(["v1/applications", "v1/flows", "v1/hosts", "v1/links"], "summary")
-
-    def app_fault(self) -> str | None:
-        """Why the app is not ready, or None if it is. ONOS calls an app active even when its bundle has not loaded."""
-        return self.core_fault() or self._fault(["snr/placements"], "snr-list")
+    def fault(self, app: bool) -> str | None:
+        """Why ONOS is not ready, or None if it is. That includes the app if it is asked for or active."""
+        if fault := self._fault(["v1/applications", "v1/flows", "v1/hosts", "v1/links"], "summary"):
+            return fault
+        status, text = self.request("GET", "v1/applications/org.snr", seconds=_CHECK_SECONDS)
+        # ONOS calls an app active even when its bundle has not loaded.
+        if app or status == 200 and json.loads(text)["state"] == "ACTIVE":
+            return self._fault(["snr/placements"], "snr-list")
+        return None
 
     def install(self, archive: Path) -> None:
         """Makes the requests of `onos-app reinstall!`, or of `onos-app install!` for an app that is new."""

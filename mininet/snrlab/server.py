@@ -7,7 +7,6 @@ import signal
 import subprocess
 import time
 from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
 
 from .namespaces import LOOPBACK
@@ -49,10 +48,9 @@ class Server:
         self._process = spawn([f"{self._home}/bin/onos-service"], self._logs / "onos.log", self._environment)
 
     def wait_until_ready(self, app: bool = False) -> None:
-        """Waits for ONOS's core, or for the app. Starts ONOS again if it stalls, with twice the patience."""
-        check = self._onos.app_fault if app else self._onos.core_fault
+        """Waits for ONOS, and for the app if asked. Starts ONOS again if it stalls, with twice the patience."""
         for attempt in range(1, _ATTEMPTS + 1):
-            fault = self._watch(check, self._patience_seconds * 2 ** (attempt - 1))
+            fault = self._watch(app, self._patience_seconds * 2 ** (attempt - 1))
             if not fault:
                 self._has_state = True
                 return
@@ -85,15 +83,15 @@ class Server:
             f"guest = {self._onos.password},group,viewer,ssh\n"
         )
 
-    def _watch(self, check: Callable[[], str | None], patience_seconds: float) -> str | None:
-        """Polls until the check finds no fault, or returns the fault at which ONOS has stalled.
+    def _watch(self, app: bool, patience_seconds: float) -> str | None:
+        """Polls until ONOS is ready, or returns the fault at which it has stalled.
 
         Only idle time counts against the patience, so a slow or loaded machine is not taken for a stall. The log and
         the CPU time would be poorer signs of progress, because the polls themselves add to both.
         """
         idle_seconds = 0.0
         started = sampled = time.monotonic()
-        while fault := check():
+        while fault := self._onos.fault(app):
             time.sleep(_POLL_SECONDS)
             now = time.monotonic()
             if not self._busy():

@@ -232,7 +232,7 @@ public final class Lab implements AutoCloseable {
         session.ask("controller", Map.of("action", "kill"));
     }
 
-    /** Starts a killed ONOS on the state that it left, and waits for its core, but not for the app or the switches. */
+    /** Starts a killed ONOS on the state that it left, and waits for it and the app, but not for the switches. */
     public void startController() {
         session.ask("controller", Map.of("action", "start"));
     }
@@ -274,7 +274,7 @@ public final class Lab implements AutoCloseable {
         return Objects.requireNonNull(nodes.get(id), () -> "the topology has no node " + id);
     }
 
-    static String oar() {
+    private static String oar() {
         return Objects.requireNonNull(System.getProperty("snr.oar"), "snr.oar is not set: run mvn verify -Plab");
     }
 }
