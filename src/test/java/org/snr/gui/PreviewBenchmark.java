@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,9 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -25,6 +20,7 @@ import org.onlab.packet.MacAddress;
 import org.openqa.selenium.OutputType;
 import org.snr.format.Json;
 import org.snr.format.TopologyFile;
+import org.snr.lab.Bundles;
 import org.snr.lab.Lab;
 import org.snr.network.Coordinates;
 import org.snr.network.Criterion;
@@ -146,30 +142,9 @@ class PreviewBenchmark {
             }
         }
         lab.configure("", config).succeeded();
-        lab.console("bundle:install -s "
-                        + bundle(lab.logs(), String.join("\n", links)).toUri())
-                .succeeded();
+        Bundles.start(lab, PaperSwitches.class, Files.write(lab.logs().resolve(PaperSwitches.LINKS), links));
         Lab.await("the links")
                 .until(() -> lab.get("snr/network").get("links").size()
                         == lab.links().size() + links.size());
-    }
-
-    private static Path bundle(Path folder, String links) throws IOException {
-        Manifest manifest = new Manifest();
-        manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
-        manifest.getMainAttributes().putValue("Bundle-Activator", PaperSwitches.class.getName());
-        manifest.getMainAttributes().putValue("Bundle-ManifestVersion", "2");
-        manifest.getMainAttributes().putValue("Bundle-SymbolicName", "org.snr.paper");
-        manifest.getMainAttributes().putValue("DynamicImport-Package", "*");
-        Path jar = folder.resolve("paper.jar");
-        String code = PaperSwitches.class.getName().replace('.', '/') + ".class";
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest);
-                InputStream in = PaperSwitches.class.getResourceAsStream("/" + code)) {
-            out.putNextEntry(new JarEntry(code));
-            in.transferTo(out);
-            out.putNextEntry(new JarEntry(PaperSwitches.LINKS));
-            out.write(links.getBytes(StandardCharsets.UTF_8));
-        }
-        return jar;
     }
 }

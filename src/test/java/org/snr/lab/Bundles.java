@@ -14,8 +14,9 @@ import org.osgi.framework.BundleActivator;
 public final class Bundles {
     private Bundles() {}
 
-    /** Packs the class and those nested in it as a bundle of its name, and starts that. */
-    public static void start(Lab lab, Class<? extends BundleActivator> activator) throws IOException {
+    /** Packs the class, those nested in it and the resources as a bundle of its name, and starts that. */
+    public static void start(Lab lab, Class<? extends BundleActivator> activator, Path... resources)
+            throws IOException {
         Manifest manifest = new Manifest();
         Map.of(
                         "Manifest-Version", "1.0",
@@ -31,6 +32,10 @@ public final class Bundles {
                         Path.of("target", "test-classes", folder), activator.getSimpleName() + "{,$*}.class")) {
             for (Path file : classes) {
                 out.putNextEntry(new JarEntry(folder + "/" + file.getFileName()));
+                Files.copy(file, out);
+            }
+            for (Path file : resources) {
+                out.putNextEntry(new JarEntry(file.getFileName().toString()));
                 Files.copy(file, out);
             }
         }

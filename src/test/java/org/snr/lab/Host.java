@@ -38,6 +38,12 @@ public final class Host extends Shell {
         return station.get("management_ip").textValue();
     }
 
+    /** Tells this host the other's MAC address for good, so that it needs no ARP. */
+    public void learn(Host other) {
+        run("ip", "neigh", "replace", other.ip(), "lladdr", other.mac(), "dev", name() + "-eth0")
+                .succeeded();
+    }
+
     /** Whether a ping is answered within the time. */
     public boolean reaches(Host other, Duration patience) {
         // An earlier failure leaves an ARP entry behind that would hold back the next try.

@@ -32,8 +32,8 @@ class LabIT {
         for (String pair : List.of("ab", "bc", "cd")) {
             Host one = lab.host(pair.substring(0, 1));
             Host other = lab.host(pair.substring(1));
-            introduce(one, other);
-            introduce(other, one);
+            one.learn(other);
+            other.learn(one);
             lab.console("add-host-intent " + one.mac() + "/None " + other.mac() + "/None")
                     .succeeded();
         }
@@ -177,11 +177,6 @@ class LabIT {
         assertThatThrownBy(() -> lab.link("a", "d", false)).hasMessageContaining("no link joins a and d");
         assertThatThrownBy(() -> lab.loss("a", "b", 101)).hasMessageContaining("between 0 and 100");
         assertThatThrownBy(() -> lab.move("x", "a")).hasMessageContaining("x is not a site");
-    }
-
-    private static void introduce(Host host, Host other) {
-        host.run("ip", "neigh", "replace", other.ip(), "lladdr", other.mac(), "dev", host.name() + "-eth0")
-                .succeeded();
     }
 
     private void awaitRoundTrip(String from, String to, double ms) {

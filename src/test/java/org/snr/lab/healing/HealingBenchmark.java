@@ -37,10 +37,8 @@ class HealingBenchmark {
             Host a = lab.host("a");
             Host b = lab.host("b");
             // Intents carry no ARP.
-            a.run("ip", "neigh", "replace", b.ip(), "lladdr", b.mac(), "dev", a.name() + "-eth0")
-                    .succeeded();
-            b.run("ip", "neigh", "replace", a.ip(), "lladdr", a.mac(), "dev", b.name() + "-eth0")
-                    .succeeded();
+            a.learn(b);
+            b.learn(a);
             Consumer<Boolean> ports = up -> lab.link("a", "b", up);
             Consumer<Boolean> silently = up -> lab.loss("a", "b", up ? 0 : 100);
             Table table = new Table("Outage in ms", "Median", "Least", "Most");

@@ -10,12 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -132,13 +129,8 @@ class HealingIT {
                 .isTrue();
     }
 
-    /** The app's rules in the switches themselves, without their counters. */
     private static Set<String> rules() {
-        Set<String> rules = new HashSet<>();
-        lab.nodes().forEach(node -> lab.flows(node).stream()
-                .filter(rule -> rule.contains("priority=50000"))
-                .forEach(rule -> rules.add(node + " " + rule.substring(rule.indexOf("priority=")))));
-        return rules;
+        return Rules.inSwitches(lab);
     }
 
     @Test
@@ -343,75 +335,20 @@ class HealingIT {
     private static void restartController() {
         lab.killController();
         lab.startController();
-        await("the app")
-                .ignoreExceptions()
-                .until(() -> lab.rest("GET", "snr/placements", null).status() == 200);
         lab.settle();
     }
 
     @Test
     @Order(Integer.MAX_VALUE)
     void randomFaultsAndKillsSettleOnExactlyTheWantedRules() {
-        Random random = new Random(5);
-        List<String> sites = lab.nodes();
+        RandomFaults faults = new RandomFaults(lab, 5);
         for (int round = 0; round < 2; round++) {
-            Set<JsonNode> cut = new HashSet<>();
-            for (int step = 0; step < 12; step++) {
-                String name = "p" + random.nextInt(3);
-                JsonNode link = lab.links().get(random.nextInt(lab.links().size()));
-                int kind = random.nextInt(10);
-                if (kind < 4) {
-                    lab.rest(
-                            "POST",
-                            "snr/placements",
-                            request(name, 2 + random.nextInt(3), sites.get(random.nextInt(sites.size()))));
-                } else if (kind < 5) {
-                    lab.rest("DELETE", "snr/placements/" + name, null);
-                } else if (kind < 9) {
-                    lab.link(link.get("source").asText(), link.get("target").asText(), kind > 6);
-                    cut.add(link);
-                } else {
-                    lab.changeSwitch(link.get("source").asText(), "restart");
-                }
-            }
-            // The controller dies with a request under way.
-            String last = request("p3", 4, sites.get(round));
-            CompletableFuture.runAsync(() -> lab.rest("POST", "snr/placements", last));
-            cut.forEach(link ->
-                    lab.link(link.get("source").asText(), link.get("target").asText(), true));
+            faults.strike(12);
+            faults.mendWithARequestUnderWay(lab.nodes().get(round));
             restartController();
-            await("exactly the wanted rules").untilAsserted(HealingIT::assertExactRules);
+            await("exactly the wanted rules").untilAsserted(() -> Rules.assertExact(lab));
             awaitMeasurements();
         }
         assertThat(lab.get("snr/placements").get("placements")).isNotEmpty();
-    }
-
-    private static String request(String name, int workers, String required) {
-        return Json.object()
-                .put("name", name)
-                .put("workers", workers)
-                .put("require", required)
-                .toString();
-    }
-
-    /** Each pair has one IPv4 rule on each switch of its route, one ARP rule, and gets through; there is no other. */
-    private static void assertExactRules() {
-        Set<String> wanted = new HashSet<>();
-        for (JsonNode json : lab.get("snr/placements").get("placements")) {
-            assertThat(json.get("state").asText()).isEqualTo("ACTIVE");
-            PlacementJson.read(json).routes().forEach(route -> {
-                String pair = " " + lab.host(route.from()).ip() + " "
-                        + lab.host(route.to()).ip();
-                wanted.add(route.from() + " arp" + pair);
-                route.path().forEach(node -> wanted.add(node + " ip" + pair));
-                assertThat(lab.host(route.from()).reaches(lab.host(route.to()), Duration.ofSeconds(2)))
-                        .isTrue();
-            });
-        }
-        assertThat(rules().stream()
-                        .map(rule -> rule.replaceAll(
-                                "^(\\S+) priority=\\d+,(\\w+),.*(?:nw_src|arp_spa)=([\\d.]+),(?:nw_dst|arp_tpa)=([\\d.]+).*",
-                                "$1 $2 $3 $4")))
-                .containsExactlyInAnyOrderElementsOf(wanted);
     }
 }

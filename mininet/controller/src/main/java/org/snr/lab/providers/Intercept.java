@@ -3,6 +3,7 @@ package org.snr.lab.providers;
 import java.util.ArrayList;
 import java.util.List;
 import org.onosproject.core.ApplicationId;
+import org.onosproject.core.CoreService;
 import org.onosproject.net.flow.DefaultTrafficSelector;
 import org.onosproject.net.flow.TrafficSelector;
 import org.onosproject.net.packet.PacketPriority;
@@ -38,6 +39,13 @@ final class Intercept implements AutoCloseable {
                     DefaultTrafficSelector.builder().matchEthType(etherType).build());
         }
         selectors.forEach(selector -> packets.requestPackets(selector, priority, app));
+    }
+
+    /** For discovery, whose frames come before any app's and whose processor only looks. */
+    static Intercept advising(
+            PacketService packets, CoreService apps, int turn, PacketProcessor target, short... etherTypes) {
+        ApplicationId lab = apps.registerApplication(Switches.PROVIDER.id());
+        return new Intercept(packets, lab, PacketPriority.CONTROL, PacketProcessor.advisor(turn), target, etherTypes);
     }
 
     @Override

@@ -25,8 +25,6 @@ import org.onosproject.net.host.HostProviderRegistry;
 import org.onosproject.net.host.HostProviderService;
 import org.onosproject.net.host.HostService;
 import org.onosproject.net.packet.InboundPacket;
-import org.onosproject.net.packet.PacketPriority;
-import org.onosproject.net.packet.PacketProcessor;
 import org.onosproject.net.packet.PacketService;
 import org.onosproject.net.provider.AbstractProvider;
 import org.onosproject.net.topology.TopologyService;
@@ -70,13 +68,8 @@ public final class LabHostProvider extends AbstractProvider implements HostProvi
     @Activate
     void activate() {
         core = registry.register(this);
-        intercept = new Intercept(
-                packets,
-                apps.registerApplication(Switches.PROVIDER.id()),
-                PacketPriority.CONTROL,
-                PacketProcessor.advisor(1),
-                context -> thread.execute(() -> learn(context.inPacket())),
-                Ethernet.TYPE_ARP);
+        intercept = Intercept.advising(
+                packets, apps, 1, context -> thread.execute(() -> learn(context.inPacket())), Ethernet.TYPE_ARP);
         devices.addListener(listener);
     }
 

@@ -33,8 +33,6 @@ import org.onosproject.net.link.LinkProviderService;
 import org.onosproject.net.link.ProbedLinkProvider;
 import org.onosproject.net.packet.DefaultOutboundPacket;
 import org.onosproject.net.packet.PacketContext;
-import org.onosproject.net.packet.PacketPriority;
-import org.onosproject.net.packet.PacketProcessor;
 import org.onosproject.net.packet.PacketService;
 import org.onosproject.net.provider.AbstractProvider;
 import org.onosproject.net.provider.ProviderId;
@@ -77,14 +75,7 @@ public final class LabLinkProvider extends AbstractProvider implements LinkProvi
     @Activate
     void activate() {
         core = registry.register(this);
-        intercept = new Intercept(
-                packets,
-                apps.registerApplication(Switches.PROVIDER.id()),
-                PacketPriority.CONTROL,
-                PacketProcessor.advisor(0),
-                this::received,
-                Ethernet.TYPE_LLDP,
-                Ethernet.TYPE_BSN);
+        intercept = Intercept.advising(packets, apps, 0, this::received, Ethernet.TYPE_LLDP, Ethernet.TYPE_BSN);
         devices.addListener(listener);
         thread.scheduleAtFixedRate(SafeRecurringTask.wrap(this::sweep), 0, PROBE_SECONDS, TimeUnit.SECONDS);
     }
