@@ -88,6 +88,8 @@ final class StormDriver implements Driver {
         settings.put("storm.messaging.netty.min_wait_ms", String.valueOf(wan.timeoutMs(100, 1)));
         settings.put("storm.messaging.netty.max_wait_ms", String.valueOf(wan.timeoutMs(1000, 4)));
         if (!deployment.cluster().isRunning()) {
+            // A supervisor fetches the jar one piece for each round trip, and Thrift frames end at 1 MiB.
+            settings.put("storm.blobstore.inputstream.buffer.size.bytes", String.valueOf(768 << 10));
             settings.put("storm.zookeeper.session.timeout", String.valueOf(wan.timeoutMs(20_000, 20)));
             settings.put("storm.zookeeper.connection.timeout", String.valueOf(wan.timeoutMs(15_000, 20)));
             settings.put("supervisor.thrift.socket.timeout.ms", String.valueOf(wan.timeoutMs(5000, 10)));
@@ -139,6 +141,9 @@ final class StormDriver implements Driver {
         settings.put("storm.local.dir", Ledger.JSON.valueToTree(daemon.folder() + "/data"));
         if (nimbus) {
             settings.put("storm.scheduler", SCHEDULER);
+            // By default this store is inside the installation.
+            settings.put(
+                    "storm.metricstore.rocksdb.location", Ledger.JSON.valueToTree(daemon.folder() + "/data/metrics"));
         } else {
             int first = daemon.port("slots");
             settings.put(
@@ -159,7 +164,7 @@ final class StormDriver implements Driver {
                 .line("export JAVA_TOOL_OPTIONS=\"$JAVA_TOOL_OPTIONS \\\"-javaagent:$PWD/plugin.jar=" + daemon.address
                         + "\\\"\"")
                 .line("set -f")
-                .line("exec \"$java\" -server $childopts -Ddaemon.name=" + name + " \"$options\" "
+                .line("exec \"$java\" -server $childopts \"$options\" "
                         + logging(daemon, home, name) + " -Djava.deserialization.disabled=true -cp \"$classpath\""
                         + " org.apache.storm.daemon." + name + (nimbus ? ".Nimbus" : ".Supervisor"));
     }
@@ -167,6 +172,7 @@ final class StormDriver implements Driver {
     private static String logging(Daemon daemon, String home, String name) {
         return quote(List.of(
                 "-Dstorm.home=" + home,
+                "-Ddaemon.name=" + name,
                 "-Dstorm.log.dir=" + daemon.folder() + "/logs",
                 "-Dlogfile.name=" + name + ".log",
                 "-Dlog4j.configurationFile=" + home + "/log4j2/cluster.xml"));
