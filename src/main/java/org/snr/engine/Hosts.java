@@ -1,6 +1,5 @@
 package org.snr.engine;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +17,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The connections of one call to the orchestrator, and the threads that use them side by side. */
 final class Hosts implements AutoCloseable {
@@ -32,7 +30,7 @@ final class Hosts implements AutoCloseable {
 
     private final ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE, work -> new Thread(work, "snr-ssh"));
     private final Map<List<Object>, Shell> shells = new HashMap<>();
-    private final List<Path> scratch = new ArrayList<>();
+    private Scratch scratch;
 
     synchronized Shell shell(Deployment deployment, Daemon daemon) throws EngineException, InterruptedException {
         Site site = deployment.site(daemon);
@@ -42,9 +40,10 @@ final class Hosts implements AutoCloseable {
         }
         if (!shells.containsKey(key)) {
             try {
-                // A socket's path is limited to about 100 bytes, which java.io.tmpdir may use up.
-                Path folder = Files.createTempDirectory(Path.of("/tmp"), "snr-ssh");
-                scratch.add(folder);
+                if (scratch == null) {
+                    scratch = new Scratch();
+                }
+                Path folder = Files.createTempDirectory(scratch.folder, "host");
                 shells.put(key, new Shell(deployment.cluster(), site, folder));
             } catch (IOException e) {
                 throw new EngineException("cannot make a folder in /tmp: " + e, e);
@@ -83,9 +82,8 @@ final class Hosts implements AutoCloseable {
     public synchronized void close() {
         threads.shutdownNow();
         shells.values().forEach(Shell::close);
-        for (Path folder : scratch) {
-            Stream.ofNullable(folder.toFile().listFiles()).flatMap(Stream::of).forEach(File::delete);
-            folder.toFile().delete();
+        if (scratch != null) {
+            scratch.close();
         }
     }
 }
