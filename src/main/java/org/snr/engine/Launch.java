@@ -14,6 +14,10 @@ final class Launch {
     Launch(Site site) {
         // An SSH session often has no locale, and Java would then garble arguments that are not ASCII.
         line("case ${LC_ALL:-${LC_CTYPE:-$LANG}} in *[Uu][Tt][Ff]*) ;; *) export LC_ALL=C.UTF-8 ;; esac");
+        // What a killed JVM leaves behind then goes with the folder. The path must hold in children's folders too.
+        line("mkdir -p tmp");
+        line("tmp=$(printf '%s/tmp' \"$PWD\" | sed \"s/'/'\\\"'\\\"'/g\")");
+        line("export JAVA_TOOL_OPTIONS=\"'-Djava.io.tmpdir=$tmp' $JAVA_TOOL_OPTIONS\"");
         if (site.javaHome != null) {
             export("JAVA_HOME", site.javaHome);
         }

@@ -127,7 +127,7 @@ final class Processes {
                         + " $pid; fi\n");
     }
 
-    /** Ends the daemon and its children, and deletes all of its folder but the logs. */
+    /** Ends the daemon and its children, and deletes its data, but not its scripts and logs. */
     void stop(Deployment deployment, Daemon daemon) throws EngineException, InterruptedException {
         hosts.shell(deployment, daemon)
                 .run("tries=0; signal=TERM\n"
@@ -141,6 +141,6 @@ final class Processes {
                         + "  sleep 0.1\n"
                         + "done\n"
                         + "cd " + quote(daemon.folder()) + " 2>/dev/null || exit 0\n"
-                        + "rm -rf conf data ./*.jar\n");
+                        + "rm -rf conf data tmp ./*.jar\n");
     }
 }

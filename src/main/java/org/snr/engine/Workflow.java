@@ -156,7 +156,7 @@ final class Workflow {
             run.deployment = wanted.id;
             ledger.disturbed = true;
             if (!at.job().equals(wanted.job())) {
-                ledger.run = null;
+                forgetRun(at);
             }
         } else if (run.shifting || stays && Master.of(wanted, hosts).canShift(at)) {
             run.shifting = true;

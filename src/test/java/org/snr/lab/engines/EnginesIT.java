@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -75,6 +77,7 @@ class EnginesIT {
         for (Host host : lab.hosts()) {
             assertThat(listeners(host)).containsExactly(host.ip() + ":22");
         }
+        Lab.await("the temporary files to go").until(() -> temporaryFiles().isEmpty());
     }
 
     @ParameterizedTest
@@ -90,6 +93,9 @@ class EnginesIT {
                 .content(StandardCharsets.UTF_8)
                 .isEqualTo(HOSTILE);
         assertTrafficOnChosenLinks(first);
+        assertThat(temporaryFiles())
+                .as("the daemons' temporary files, in their own folders")
+                .isNotEmpty();
         for (Host host : lab.hosts()) {
             assertThat(listeners(host)).allMatch(socket -> socket.matches("(" + host.ip() + "|127.0.0.1):\\d+"));
         }
@@ -280,7 +286,6 @@ class EnginesIT {
     private static JsonNode outcome(String name) {
         return Lab.await("the cluster of " + name)
                 .atMost(PATIENCE)
-                .pollInterval(Duration.ofMillis(500))
                 .until(
                         () -> lab.rest("GET", "snr/placements/" + name, null),
                         answer -> answer.status() == 200
@@ -300,6 +305,14 @@ class EnginesIT {
         command.addAll(List.of("JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1", "java", "-jar", Engine.artifact("cli")));
         command.addAll(List.of(arguments));
         return lab.besideController().run(PATIENCE, command).succeeded();
+    }
+
+    private List<String> temporaryFiles() {
+        return Stream.ofNullable(folder.resolve("work").toFile().listFiles())
+                .flatMap(Stream::of)
+                .flatMap(daemon -> Stream.ofNullable(new File(daemon, "tmp").list()))
+                .flatMap(Stream::of)
+                .collect(Collectors.toList());
     }
 
     private static List<String> listeners(Host host) {
