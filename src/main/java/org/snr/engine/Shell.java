@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
  * Scripts travel on standard input, so the remote login shell never reads a user's text.
  */
 final class Shell implements AutoCloseable {
-    /** These come first on the command line, so that no configuration file can weaken them. */
+    /** These come first on the command line, so that no configuration file can weaken or break them. */
     private static final List<String> SSH = List.of(
             "ssh",
             "-T",
@@ -28,6 +28,8 @@ final class Shell implements AutoCloseable {
             "-oStrictHostKeyChecking=yes",
             "-oUpdateHostKeys=no",
             "-oForwardAgent=no",
+            "-oForwardX11=no",
+            "-oRemoteCommand=none",
             "-oGatewayPorts=no",
             "-oControlPersist=no",
             "-oConnectTimeout=15",

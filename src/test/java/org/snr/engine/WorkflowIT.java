@@ -142,7 +142,8 @@ class WorkflowIT extends SshCluster {
 
     @Test
     void aLostHostDoesNotBlockAMoveAndIsStoppedWhenItReturns() throws Exception {
-        Path sshConfig = Files.createFile(folder.resolve("ssh_config"));
+        // People's own files have such lines, and ssh would refuse a second command.
+        Path sshConfig = Files.writeString(folder.resolve("ssh_config"), "RemoteCommand tmux\nRequestTTY force\n");
         config.with("ssh").put("configFile", sshConfig.toString());
         tell(PLACED, "a", "b");
         Files.writeString(sshConfig, "Host " + ADDRESSES.get("b") + "\n  ProxyCommand false\n");
