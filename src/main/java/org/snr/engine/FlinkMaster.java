@@ -2,12 +2,16 @@ package org.snr.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -84,19 +88,21 @@ final class FlinkMaster implements Master {
 
     private String upload(Http api, Run run) throws IOException, InterruptedException {
         Path jar = endpoint.cluster.jar(endpoint.deployment.job().jar().orElseThrow());
-        List<byte[]> form = List.of(
-                ("--" + run.tag + "\r\nContent-Disposition: form-data; name=\"jarfile\"; filename=\"job.jar\"\r\n"
-                                + "Content-Type: application/x-java-archive\r\n\r\n")
-                        .getBytes(StandardCharsets.US_ASCII),
-                Files.readAllBytes(jar),
-                ("\r\n--" + run.tag + "--\r\n").getBytes(StandardCharsets.US_ASCII));
-        long length = form.stream().mapToLong(part -> part.length).sum();
-        String stored = api.json(api.request("/jars/upload")
-                        .header("Content-Type", "multipart/form-data; boundary=" + run.tag)
-                        .POST(BodyPublishers.fromPublisher(BodyPublishers.ofByteArrays(form), length)))
-                .path("filename")
-                .asText();
-        return stored.substring(stored.lastIndexOf('/') + 1);
+        byte[] head = ("--" + run.tag + "\r\nContent-Disposition: form-data; name=\"jarfile\"; filename=\"job.jar\"\r\n"
+                        + "Content-Type: application/x-java-archive\r\n\r\n")
+                .getBytes(StandardCharsets.US_ASCII);
+        byte[] tail = ("\r\n--" + run.tag + "--\r\n").getBytes(StandardCharsets.US_ASCII);
+        // Streamed, because a job's jar can be larger than the controller's free heap.
+        try (InputStream form = new SequenceInputStream(Collections.enumeration(
+                List.of(new ByteArrayInputStream(head), Files.newInputStream(jar), new ByteArrayInputStream(tail))))) {
+            long length = head.length + Files.size(jar) + tail.length;
+            String stored = api.json(api.request("/jars/upload")
+                            .header("Content-Type", "multipart/form-data; boundary=" + run.tag)
+                            .POST(BodyPublishers.fromPublisher(BodyPublishers.ofInputStream(() -> form), length)))
+                    .path("filename")
+                    .asText();
+            return stored.substring(stored.lastIndexOf('/') + 1);
+        }
     }
 
     @Override
