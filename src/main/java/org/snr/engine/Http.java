@@ -8,6 +8,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -73,7 +74,8 @@ final class Http {
             return response.body();
         } catch (ExecutionException e) {
             Throwable cause = e.getCause();
-            throw new IOException(cause instanceof ConnectException ? "cannot connect" : cause.getMessage(), cause);
+            String why = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
+            throw new IOException(cause instanceof ConnectException ? "cannot connect" : why, cause);
         } catch (TimeoutException e) {
             throw new IOException("request timed out", e);
         } finally {

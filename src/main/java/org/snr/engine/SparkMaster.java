@@ -2,6 +2,7 @@ package org.snr.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -104,7 +105,6 @@ final class SparkMaster implements Master {
 
     @Override
     public String shift(Run run, Deployment from) throws EngineException, InterruptedException {
-
         List<Daemon> retiring = from.serversNotIn(endpoint.deployment);
         Endpoint old = new Endpoint(from.cluster(), from, endpoint.hosts);
         try {
@@ -145,10 +145,17 @@ final class SparkMaster implements Master {
             }
             // The driver may be on another of the controller's machines.
             Http api = endpoint.http();
-            api.send(api.request("/app/kill/")
-                    .header("Content-Type", "application/x-www-form-urlencoded")
-                    .POST(BodyPublishers.ofString("terminate=true&id=" + run.jobId)));
-            return "the application is still active";
+            try {
+                api.send(api.request("/app/kill/")
+                        .header("Content-Type", "application/x-www-form-urlencoded")
+                        .POST(BodyPublishers.ofString("terminate=true&id=" + run.jobId)));
+            } catch (Http.Refusal e) {
+                // Spark redirects to its front page, whether or not it obeyed.
+                if (e.status != HttpURLConnection.HTTP_MOVED_TEMP) {
+                    throw e;
+                }
+            }
+            return "the application is still active; is spark.ui.killEnabled off on the master?";
         });
     }
 }
