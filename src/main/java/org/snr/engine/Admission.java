@@ -82,16 +82,15 @@ final class Admission {
                         + (roster.strangers().isEmpty()
                                 ? ""
                                 : "; the workers on " + roster.strangers() + " are at no site's address or host"));
-        if (roster.confines()) {
-            return new Offer(usable, request, peers);
-        }
-        // The built-in default strategy stands in for the caller's, to name the workers that would be left over.
-        List<String> best = new Planner(List.of())
-                .place(usable, request.without(Option.STRATEGY), new Search())
-                .workers();
-        Optional<String> objection = roster.objection(best);
-        if (objection.isPresent()) {
-            throw new NoPlacementException(objection.get());
+        if (!roster.confines()) {
+            // The built-in default strategy stands in for the caller's, to name the workers that would be left over.
+            List<String> best = new Planner(List.of())
+                    .place(usable, request.without(Option.STRATEGY), new Search())
+                    .workers();
+            Optional<String> objection = roster.objection(best);
+            if (objection.isPresent()) {
+                throw new NoPlacementException(objection.get());
+            }
         }
         return new Offer(usable, request, peers);
     }

@@ -1,7 +1,6 @@
 package org.snr.engine;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -94,30 +93,45 @@ final class Fleet {
 
     private void await(Collection<Daemon> watched, List<Daemon> workers, boolean exactly)
             throws EngineException, InterruptedException {
-        List<Daemon> blamed = new ArrayList<>();
-        long[] nextCheck = {System.nanoTime() + HEALTH_INTERVAL_NANOS / 4};
+        Registration registration = new Registration(watched, workers, exactly);
         try {
-            Patience.await(deployment.cluster().timeout(), () -> {
-                if (System.nanoTime() > nextCheck[0]) {
-                    processes.requireAlive(deployment, watched);
-                    nextCheck[0] = System.nanoTime() + HEALTH_INTERVAL_NANOS;
-                }
-                blamed.add(0, deployment.master());
-                Set<String> listed = listed();
-                for (Daemon worker : workers) {
-                    if (!listed.remove(deployment.driver().registeredAs(worker))) {
-                        blamed.set(0, worker);
-                        return "the worker has not registered with " + deployment.masterUrl();
-                    }
-                }
-                return exactly && !listed.isEmpty() ? "the master also lists " + listed : null;
-            });
+            Patience.await(deployment.cluster().timeout(), registration);
         } catch (Patience.Exhausted e) {
-            throw processes.failure(deployment, blamed.get(0), e.getMessage());
+            throw processes.failure(deployment, registration.blamed, e.getMessage());
         }
     }
 
-    private Set<String> listed() throws IOException, EngineException, InterruptedException {
-        return master.workers().stream().map(worker -> worker.name).collect(Collectors.toCollection(TreeSet::new));
+    /** Holds once the master lists the workers, and fails early if a watched daemon ends. */
+    private final class Registration implements Patience.Condition {
+        private final Collection<Daemon> watched;
+        private final List<Daemon> workers;
+        private final boolean exactly;
+        private long nextCheckNanos = System.nanoTime() + HEALTH_INTERVAL_NANOS / 4;
+        /** Whose log tells why it does not hold. */
+        private Daemon blamed;
+
+        Registration(Collection<Daemon> watched, List<Daemon> workers, boolean exactly) {
+            this.watched = watched;
+            this.workers = workers;
+            this.exactly = exactly;
+        }
+
+        @Override
+        public String missing() throws IOException, EngineException, InterruptedException {
+            if (System.nanoTime() > nextCheckNanos) {
+                processes.requireAlive(deployment, watched);
+                nextCheckNanos = System.nanoTime() + HEALTH_INTERVAL_NANOS;
+            }
+            blamed = deployment.master();
+            Set<String> listed =
+                    master.workers().stream().map(worker -> worker.name).collect(Collectors.toCollection(TreeSet::new));
+            for (Daemon worker : workers) {
+                if (!listed.remove(deployment.driver().registeredAs(worker))) {
+                    blamed = worker;
+                    return "the worker has not registered with " + deployment.masterUrl();
+                }
+            }
+            return exactly && !listed.isEmpty() ? "the master also lists " + listed : null;
+        }
     }
 }

@@ -90,11 +90,6 @@ public final class Job {
         return options;
     }
 
-    /** Whether no option was given. */
-    public boolean isNone() {
-        return options.isEmpty();
-    }
-
     Optional<String> jar() {
         return options.getOrDefault(JOB, List.of()).stream().findFirst();
     }

@@ -145,7 +145,6 @@ final class StormMaster implements Master {
         Deployment to = endpoint.deployment;
         ObjectNode changes = Ledger.JSON.createObjectNode().put("topology.workers", to.totalSlots());
         changes.set(StormDriver.HOSTS, Ledger.JSON.valueToTree(to.slotsByHost()));
-
         Patience.await(endpoint.cluster.timeout(), () -> {
             JsonNode topology = topology(run);
             if (topology == null) {

@@ -23,7 +23,7 @@ import org.snr.placement.Search;
 public final class Sites {
     /** The label that makes a site a {@code hub} or a {@code spoke}. */
     public static final String TIER = "tier";
-    /** The label that lists a site's source types, apart by commas or spaces. */
+    /** The label that lists a site's source types, separated by commas or spaces. */
     public static final String SOURCES = "sources";
 
     private final StreamGraph graph;

@@ -105,7 +105,6 @@ final class Workload {
         HubCosts costs = costs(tariff);
         for (int group = 0; group < groups.size(); group++) {
             Group own = groups.get(group);
-
             if (Arrays.stream(costs.alone[group]).noneMatch(Double::isFinite)) {
                 return "no hub that global group " + own + " may use has a route within the limits to all of its sites"
                         + stranded(tariff, group);

@@ -17,7 +17,7 @@ import org.snr.storm.topology.SpanEdge;
  * site, and one more total covers all.
  *
  * <p>Arguments: the mode, which is also the topology's name; the folder for {@link Notes}; Redis's host; the number of
- * workers for Storm's default scheduler; and for each source type its sensors' hosts, apart by commas. The modes differ
+ * workers for Storm's default scheduler; and for each source type its sensors' hosts, separated by commas. The modes differ
  * only in where tasks run: {@code spanedge} has local and global tasks, {@code central} only global ones, and {@code
  * default} neither.
  */
