@@ -34,6 +34,7 @@ final class JsonTrees {
                 for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
                     parser.nextToken();
                     object.set(key, read(depth + 1));
+                    Limits.KEYS.check(object.size());
                 }
                 return object;
             case START_ARRAY:

@@ -12,6 +12,7 @@ enum Limits {
     TEXT(100_000, "characters in an attribute"),
     LABELS(1_000_000, "labels"),
     VALUES(4_000_000, "JSON values"),
+    KEYS(1_000_000, "keys in a JSON object"),
     NESTING(64, "levels of nesting"),
     DIGITS(100, "characters in a number");
 

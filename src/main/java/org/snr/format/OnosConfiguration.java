@@ -54,7 +54,6 @@ final class OnosConfiguration {
 
     private void read() {
         Limits.NODES.check(config.path("devices").size());
-        Limits.checkLinks(config.path("links").size());
         Set<String> keys = new TreeSet<>();
         Set<String> devices = new TreeSet<>();
         config.path("devices").fieldNames().forEachRemaining(devices::add);
