@@ -124,7 +124,8 @@ public final class PlacementText {
         if (placement.provenOptimal()) {
             return "proven optimal";
         }
-        return Double.isNaN(placement.gap())
+        // With no bound above zero, "within 100%" would read as a promise.
+        return Double.isNaN(placement.gap()) || placement.gap() > 0.999
                 ? "not proven optimal"
                 : "within " + Text.number(Math.ceil(placement.gap() * 1000) / 10) + "% of optimal";
     }
