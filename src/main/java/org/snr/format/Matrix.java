@@ -2,8 +2,10 @@ package org.snr.format;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,9 +26,9 @@ final class Matrix {
     /** The column that names the rows. */
     private final int corner;
 
-    private final Set<String> rowNames = new HashSet<>();
+    private final Set<String> rowNames = new LinkedHashSet<>();
     private final List<String> header;
-    /** Each node's column. */
+    /** Each node's column, in the order of the rows, so that the order of the columns decides no tie. */
     private final Map<String, Integer> columns = new LinkedHashMap<>();
 
     private Matrix(Source source, Sheet sheet) {
@@ -42,11 +44,13 @@ final class Matrix {
         rowNames.forEach(name -> anyCase.put(name, name));
         header = new ArrayList<>(sheet.header());
         header.replaceAll(name -> rowNames.contains(name) ? name : anyCase.getOrDefault(name, name));
+        Map<String, Integer> headed = new HashMap<>();
         for (int column = 0; column < header.size(); column++) {
-            if (column != corner && !header.get(column).isEmpty() && rowNames.contains(header.get(column))) {
-                columns.putIfAbsent(header.get(column), column);
+            if (column != corner && !header.get(column).isEmpty()) {
+                headed.putIfAbsent(header.get(column), column);
             }
         }
+        rowNames.stream().filter(headed::containsKey).forEach(name -> columns.put(name, headed.get(name)));
     }
 
     /** Empty unless half of the rows or more have a column. Two rows of a list of links can look like a matrix's top. */
@@ -75,12 +79,14 @@ final class Matrix {
     /** {@code latency} is null unless the user said which kind the cells are. */
     void read(Latency latency, NetworkBuilder builder) {
         String heading = heading(sheet.title() + header.get(corner), latency);
+        columns.keySet().forEach(builder::mention);
         List<Integer> others = new ArrayList<>();
         for (int column = 0; column < header.size(); column++) {
-            if (column != corner && columns.containsKey(header.get(column))) {
-                builder.node(header.get(column), Map.of());
-            } else if (column != corner) {
+            Integer first = columns.get(header.get(column));
+            if (column != corner && first == null) {
                 others.add(column);
+            } else if (column != corner && first != column) {
+                throw new BadInputException("two columns are headed " + header.get(column));
             }
         }
         Numerals numerals = sheet.numerals(column -> column != corner && columns.containsKey(header.get(column)));

@@ -171,9 +171,7 @@ class TablesTest extends FileFixture {
             }
             Network clean = read("clean.csv", plainly(rows));
             rows.forEach(row -> row.add(row == rows.get(0) ? "Remarks" : random.nextBoolean() ? "" : "checked"));
-            Network saved = TopologyFile.read(saveCarelessly(rows, random));
-            assertThat(saved.nodes()).containsExactlyInAnyOrderElementsOf(clean.nodes());
-            assertThat(saved.links()).containsExactlyInAnyOrderElementsOf(clean.links());
+            assertSame(TopologyFile.read(saveCarelessly(rows, random)), clean);
         }
     }
 
@@ -234,6 +232,7 @@ class TablesTest extends FileFixture {
                 .containsExactly(1.0, 2.0);
         assertThat(notes).singleElement().asString().endsWith("the column Notes is not used");
         assertRefused(file("m.csv", "RTT,a,b,Mean\na,,2,2\nb,4,,4"), "line 2: the column Mean has no row");
+        assertRefused(file("m.csv", "RTT,a,b,b\na,,2,3\nb,4,,"), "two columns are headed b");
     }
 
     @Test
