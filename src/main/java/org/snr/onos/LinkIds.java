@@ -23,11 +23,6 @@ public final class LinkIds {
         return point.deviceId() + "/" + point.port().toLong();
     }
 
-    /** One direction of the cable between a site and a switch that it shares with other sites. */
-    public static String local(String site, boolean towardsSwitch) {
-        return site + (towardsSwitch ? " (up)" : " (down)");
-    }
-
     /** The ONOS link with this id; empty for a site's own cable. */
     public static Optional<LinkKey> parse(String id) {
         Matcher ends = KEY.matcher(id);

@@ -3,15 +3,17 @@ package org.snr.onos;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.onosproject.event.ListenerService;
 import org.snr.engine.Report;
 import org.snr.network.Network;
+import org.snr.placement.Outcome;
 import org.snr.placement.Placement;
 import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
+import org.snr.placement.Tradeoffs;
 
 /**
  * Places stream-processing workers and keeps their traffic steered. Any node of an ONOS cluster takes any call.
@@ -61,17 +63,26 @@ public interface PlacementService extends ListenerService<PlacementEvent, Placem
     /** How far the placement's cluster has been told, started or stopped. */
     Report report(String name);
 
-    /** The network as a new placement finds it: slots and bandwidth are what is still free. */
-    Network network();
+    NetworkStatus status();
 
-    /** What keeps sites from being used, a sentence each. */
-    List<String> problems();
+    /** The network of {@link #status()}. */
+    default Network network() {
+        return status().network();
+    }
 
-    /** Asks the planner about {@link #network()}, as one of the limited number of searches that may run at once. */
-    <T> T plan(BiFunction<Planner, Network, T> question);
+    /** The figures of the named sites. */
+    Placement score(Request request, List<String> sites, Search search);
+
+    /** Every strategy's answer to the request. */
+    List<Outcome> compare(Request request, Search search);
+
+    Tradeoffs tradeoffs(Request request, Search search);
+
+    /** Puts another question about {@link #network()}, as one of the limited number of searches that may run at once. */
+    <T> T plan(Function<Network, T> question);
 
     /**
-     * The same about an order, as {@link #place} would see it: only its cluster's sites, and with what the placement
+     * Asks the planner about an order, as {@link #place} would see it: only its cluster's sites, and with what the placement
      * of this name holds counted as free.
      *
      * @param name null for a new placement

@@ -3,6 +3,7 @@ package org.snr.onos.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.snr.format.Json;
 import org.snr.onos.PlacementService;
 import org.snr.placement.Search;
@@ -23,20 +24,34 @@ final class Call extends Arguments {
         return operands(1, 1).get(0);
     }
 
+    /** The one operand, or null if there is none. */
+    String nameIfAny() {
+        return operands(0, 1).stream().findAny().orElse(null);
+    }
+
     /** Prints the one that the user asked for. */
     void answer(Supplier<? extends JsonNode> json, Supplier<List<String>> lines) {
         if (has("json")) {
-            System.out.println(Json.print(json.get()));
+            print(Json.print(json.get()));
         } else {
-            lines.get().forEach(this::say);
+            say(lines.get());
         }
     }
 
     /** Some SSH clients mix standard error into the output, so JSON comes with no other line. */
-    void say(String line) {
-        if (!has("json")) {
-            System.out.println(Text.harmless(line));
+    void say(List<String> lines) {
+        if (!has("json") && !lines.isEmpty()) {
+            print(lines.stream().map(Text::harmless).collect(Collectors.joining("\n")));
         }
+    }
+
+    void say(String line) {
+        say(List.of(line));
+    }
+
+    /** In one piece, because the console sends each write as a packet of its own. */
+    private static void print(String text) {
+        System.out.println(text);
     }
 
     /** A search that says how far it is. Ctrl-C interrupts the thread, which cancels it. */

@@ -19,7 +19,7 @@ final class OverlayCommand {
     }
 
     private static void run(Call call) {
-        String name = call.operands(0, 1).stream().findAny().orElse(null);
+        String name = call.nameIfAny();
         OverlayService overlay = OverlayService.require();
         if (!call.has("off")) {
             overlay.show(name);

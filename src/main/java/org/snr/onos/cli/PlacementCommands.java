@@ -65,7 +65,7 @@ final class PlacementCommands {
     }
 
     private static void place(Call call) {
-        String name = call.operands(0, 1).stream().findAny().orElse(null);
+        String name = call.nameIfAny();
         Order order = Order.parse(call.values());
         report(
                 call,
@@ -77,7 +77,7 @@ final class PlacementCommands {
     /** Shows what came of a change, and follows the cluster until it has caught up. */
     private static void report(Call call, Answer steered) {
         if (!call.has("json")) {
-            StatusText.answer(steered, call.service, call.has("routes")).forEach(call::say);
+            call.say(StatusText.answer(steered, call.service, call.has("routes")));
         }
         Answer last = call.has("no-wait") ? steered : call.service.awaitMaster(steered, call::say);
         call.answer(() -> StatusJson.write(last, call.service), List::of);

@@ -2,10 +2,10 @@ package org.snr.onos.cli;
 
 import java.util.List;
 import org.snr.format.PlacementJson;
+import org.snr.onos.NetworkStatus;
 import org.snr.onos.store.StatusJson;
 import org.snr.placement.Outcome;
 import org.snr.placement.Placement;
-import org.snr.placement.Request;
 import org.snr.placement.Tradeoffs;
 import org.snr.view.PlacementText;
 import org.snr.view.Usage;
@@ -48,30 +48,29 @@ final class PlannerCommands {
 
     private static void network(Call call) {
         call.operands(0, 0);
-        call.answer(() -> StatusJson.network(call.service), () -> StatusText.network(call.service));
+        NetworkStatus status = call.service.status();
+        call.answer(() -> StatusJson.write(status), () -> StatusText.network(status));
     }
 
     private static void score(Call call) {
         List<String> sites = call.operands(1, Integer.MAX_VALUE);
-        Request request = call.request();
-        Placement placement =
-                call.service.plan((planner, network) -> planner.score(network, request, sites, call.search()));
+
+        Placement placement = call.service.score(call.request(), sites, call.search());
         call.answer(() -> PlacementJson.write(placement), () -> text(call).lines(placement, call.has("routes")));
     }
 
     private static void compare(Call call) {
         call.operands(0, 0);
-        Request request = call.request();
-        List<Outcome> outcomes =
-                call.service.plan((planner, network) -> planner.compare(network, request, call.search()));
+
+        List<Outcome> outcomes = call.service.compare(call.request(), call.search());
         call.answer(
                 () -> PlacementJson.writeComparison(outcomes), () -> text(call).comparison(outcomes));
     }
 
     private static void tradeoffs(Call call) {
         call.operands(0, 0);
-        Request request = call.request();
-        Tradeoffs choices = call.service.plan((planner, network) -> planner.tradeoffs(network, request, call.search()));
+
+        Tradeoffs choices = call.service.tradeoffs(call.request(), call.search());
         call.answer(() -> PlacementJson.write(choices), () -> text(call).tradeoffs(choices));
     }
 }

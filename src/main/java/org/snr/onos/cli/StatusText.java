@@ -8,6 +8,7 @@ import org.snr.engine.Cluster;
 import org.snr.onos.Answer;
 import org.snr.onos.Change;
 import org.snr.onos.NamedPlacement;
+import org.snr.onos.NetworkStatus;
 import org.snr.onos.PlacementService;
 import org.snr.view.NetworkText;
 import org.snr.view.PlacementText;
@@ -17,6 +18,7 @@ import org.snr.view.Text;
 /** What the console says of placements. */
 final class StatusText {
     private static final int EVENTS_SHOWN = 8;
+    private static final String NO_CLUSTER = "No cluster was named, so no master was notified.";
 
     private StatusText() {}
 
@@ -47,7 +49,7 @@ final class StatusText {
                             ? "This was a dry run; nothing was changed."
                             : placement.name() + " is as asked already; nothing was changed.");
         } else if (placement.plan().cluster().isEmpty()) {
-            lines.add("No cluster was named, so no master was notified.");
+            lines.add(NO_CLUSTER);
         }
         return lines;
     }
@@ -65,7 +67,7 @@ final class StatusText {
         lines.addAll(hosts.lines());
         lines.add("");
         if (placement.plan().cluster().isEmpty()) {
-            lines.add("No cluster was named, so no master was notified.");
+            lines.add(NO_CLUSTER);
         }
         placement.plan().cluster().ifPresent(cluster -> {
             lines.addAll(service.report(placement.name()).lines());
@@ -95,9 +97,9 @@ final class StatusText {
         return lines;
     }
 
-    static List<String> network(PlacementService service) {
-        List<String> lines = new ArrayList<>(NetworkText.lines(service.network(), Instant.now()));
-        lines.addAll(service.problems());
+    static List<String> network(NetworkStatus status) {
+        List<String> lines = new ArrayList<>(NetworkText.lines(status.network(), Instant.now()));
+        lines.addAll(status.problems());
         return lines;
     }
 }

@@ -127,17 +127,13 @@ public final class Configuration implements AutoCloseable {
     }
 
     /** What the app's own link configuration says. */
-    public Optional<Double> own(LinkKey link, Criterion criterion) {
-        return lookUp(ownFigures, link, criterion);
+    public Map<Criterion, Double> own(LinkKey link) {
+        return LinkFigures.of(link, ownFigures);
     }
 
     /** What ONOS's standard link configuration says. */
-    public Optional<Double> standard(LinkKey link, Criterion criterion) {
-        return lookUp(standardFigures, link, criterion);
-    }
-
-    private static Optional<Double> lookUp(Map<LinkKey, LinkFigures> figures, LinkKey link, Criterion criterion) {
-        return LinkFigures.either(figures.get(link), figures.get(LinkKey.linkKey(link.dst(), link.src())), criterion);
+    public Map<Criterion, Double> standard(LinkKey link) {
+        return LinkFigures.of(link, standardFigures);
     }
 
     @Override

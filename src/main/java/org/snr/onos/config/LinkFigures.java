@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import org.onosproject.net.LinkKey;
 import org.onosproject.net.config.basics.BasicLinkConfig;
 import org.snr.network.Criterion;
 
@@ -43,12 +44,15 @@ final class LinkFigures {
         }
     }
 
-    /** A link's own value, or else that of its reverse where that entry stands for both directions. */
-    static Optional<Double> either(LinkFigures own, LinkFigures reverse, Criterion criterion) {
-        return Optional.ofNullable(own)
-                .map(figures -> figures.amounts.get(criterion))
-                .or(() -> Optional.ofNullable(reverse)
-                        .filter(figures -> figures.bidirectional)
-                        .map(figures -> figures.amounts.get(criterion)));
+    /** A link's own values, and for the others those of its reverse where that entry stands for both directions. */
+    static Map<Criterion, Double> of(LinkKey link, Map<LinkKey, LinkFigures> entries) {
+        Map<Criterion, Double> amounts = new EnumMap<>(Criterion.class);
+        Optional.ofNullable(entries.get(link)).ifPresent(own -> amounts.putAll(own.amounts));
+        if (amounts.size() < Criterion.values().length) {
+            Optional.ofNullable(entries.get(LinkKey.linkKey(link.dst(), link.src())))
+                    .filter(reverse -> reverse.bidirectional)
+                    .ifPresent(reverse -> reverse.amounts.forEach(amounts::putIfAbsent));
+        }
+        return amounts;
     }
 }

@@ -19,6 +19,7 @@ import org.snr.engine.Offer;
 import org.snr.engine.Orchestrator;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
+import org.snr.onos.Allowance;
 import org.snr.onos.Answer;
 import org.snr.onos.Drift;
 import org.snr.onos.NamedPlacement;
@@ -160,6 +161,7 @@ final class Attempt {
     }
 
     Answer complete(Placement chosen) {
+        Allowance.PLACEMENT.checkRoutes(chosen.allRoutes().size());
         return new Answer(proposal.complete(order, cluster, chosen, peers), true, view.problems());
     }
 

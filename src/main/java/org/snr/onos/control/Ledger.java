@@ -117,10 +117,9 @@ final class Ledger {
         claims.values().forEach(claim -> claim.route
                 .links()
                 .forEach(link -> used.computeIfPresent(link, (key, load) -> Math.max(0, load - claim.sentMbps))));
-        claims.values().forEach(claim -> {
-            double held = claim.own ? claim.reservedMbps : Math.max(claim.reservedMbps, claim.sentMbps);
-            claim.route.links().forEach(link -> used.merge(link, held, Double::sum));
-        });
+        claims.values().forEach(claim -> claim.route
+                .links()
+                .forEach(link -> used.merge(link, claim.heldMbps(loads.get(link)), Double::sum)));
         used.values().removeIf(amount -> amount == 0);
         return used;
     }
@@ -174,6 +173,16 @@ final class Ledger {
         Claim(Route route, double sentMbps) {
             this.route = route;
             this.sentMbps = sentMbps;
+        }
+
+        /**
+         * A pair sends no more than its link carries. Its rule can say otherwise for one poll after it has been sent
+         * again, because OpenFlow then keeps the counters but restarts the age.
+         *
+         * @param load null for an idle link
+         */
+        double heldMbps(Value load) {
+            return own || load == null ? reservedMbps : Math.max(reservedMbps, Math.min(sentMbps, load.amount()));
         }
     }
 }

@@ -13,10 +13,12 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.onlab.metrics.MetricsService;
 import org.onlab.osgi.DefaultServiceDirectory;
 import org.onlab.osgi.ServiceDirectory;
@@ -43,19 +45,25 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.snr.engine.Report;
 import org.snr.network.Network;
+import org.snr.onos.Allowance;
 import org.snr.onos.Answer;
 import org.snr.onos.Change;
 import org.snr.onos.NamedPlacement;
+import org.snr.onos.NetworkStatus;
 import org.snr.onos.Order;
 import org.snr.onos.PlacementEvent;
 import org.snr.onos.PlacementListener;
 import org.snr.onos.PlacementService;
 import org.snr.onos.RefusedException;
+import org.snr.onos.topology.View;
+import org.snr.placement.NodeNames;
+import org.snr.placement.Outcome;
 import org.snr.placement.Placement;
 import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
 import org.snr.placement.Strategy;
+import org.snr.placement.Tradeoffs;
 
 /** Runs the {@link PlacementService}: the app's main component. Its parts look up the services that are listed here. */
 @Component(
@@ -255,22 +263,50 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
     }
 
     @Override
-    public Network network() {
+    public NetworkStatus status() {
         List<NamedPlacement> placements = placements();
-        return context.survey
-                .ledger(context.survey.view(placements), placements)
-                .freeFor(null);
+        View view = context.survey.view(placements);
+        return new NetworkStatus(context.survey.ledger(view, placements).freeFor(null), view.problems());
     }
 
     @Override
-    public List<String> problems() {
-        return context.survey.view(placements()).problems();
+    public Placement score(Request request, List<String> sites, Search search) {
+        return plan(network -> {
+            List<String> names = sites.stream()
+                    .flatMap(list -> Stream.of(list.split(",")))
+                    .map(String::strip)
+                    .filter(name -> !name.isEmpty())
+                    .collect(Collectors.toList());
+            Allowance.PLACEMENT.check(
+                    network, request, NodeNames.resolve(network, names, false).size());
+            return planner().score(network, request, sites, search);
+        });
     }
 
     @Override
-    public <T> T plan(BiFunction<Planner, Network, T> question) {
-        context.survey.view(placements()).requireClearSites();
-        return limited(() -> question.apply(planner(), network()));
+    public List<Outcome> compare(Request request, Search search) {
+        return plan(network -> {
+            Allowance.PLACEMENT.check(network, request);
+            return planner().compare(network, request, search);
+        });
+    }
+
+    @Override
+    public Tradeoffs tradeoffs(Request request, Search search) {
+        return plan(network -> {
+            Allowance.TRADEOFFS.check(network, request);
+            return planner().tradeoffs(network, request, search);
+        });
+    }
+
+    @Override
+    public <T> T plan(Function<Network, T> question) {
+        return limited(() -> {
+            List<NamedPlacement> placements = placements();
+            View view = context.survey.view(placements);
+            view.requireClearSites();
+            return question.apply(context.survey.ledger(view, placements).freeFor(null));
+        });
     }
 
     @Override

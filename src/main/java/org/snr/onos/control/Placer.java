@@ -5,6 +5,7 @@ import static org.snr.onos.RefusedException.Reason.OVERTAKEN;
 import static org.snr.onos.RefusedException.Reason.UNKNOWN;
 
 import com.codahale.metrics.Timer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,18 +16,19 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.snr.engine.Notice;
 import org.snr.engine.Orchestrator;
+import org.snr.onos.Allowance;
 import org.snr.onos.Answer;
 import org.snr.onos.Drift;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
 import org.snr.onos.RefusedException;
 import org.snr.onos.SitePair;
-import org.snr.placement.Option;
 import org.snr.placement.Placement;
 import org.snr.placement.Planner;
 import org.snr.placement.Rebalance;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
+import org.snr.view.Alternatives;
 
 /**
  * Plans a request on the node that received it, and hands the result to the leader. Planning holds no lock: the leader
@@ -36,7 +38,7 @@ final class Placer {
     /** Each retry means that another request got through, and only so many run at once. */
     private static final int ATTEMPTS = 50;
 
-    private static final double DRIFT_SEARCH_SECONDS = 1;
+    private static final Duration DRIFT_SEARCH = Duration.ofSeconds(1);
 
     private final Context context;
     private final Leader leader;
@@ -67,8 +69,10 @@ final class Placer {
                     .isPresent()) {
                 return attempt.unchanged();
             }
-            return attempt.complete(
-                    attempt.ask((network, request) -> planner.get().place(network, request, search)));
+            return attempt.complete(attempt.ask((network, request) -> {
+                Allowance.PLACEMENT.check(network, request);
+                return planner.get().place(network, request, search);
+            }));
         });
     }
 
@@ -116,13 +120,8 @@ final class Placer {
     Optional<Drift> drift(NamedPlacement placement) {
         Attempt attempt =
                 new Attempt(context, placement.name(), placement.plan().order());
-        return attempt.advice(attempt.rebalance(
-                planner.get(),
-                request -> request.with(
-                        Option.TIME_LIMIT,
-                        String.valueOf(Math.min(
-                                DRIFT_SEARCH_SECONDS, request.timeLimit().toMillis() / 1e3))),
-                new Search()));
+        return attempt.advice(
+                attempt.rebalance(planner.get(), request -> Alternatives.within(DRIFT_SEARCH, request), new Search()));
     }
 
     /** The placement that has this very order, or else the first free name. */

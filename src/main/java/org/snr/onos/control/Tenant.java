@@ -13,6 +13,7 @@ import org.snr.onos.NamedPlacement;
 import org.snr.onos.Plan;
 import org.snr.onos.SitePair;
 import org.snr.placement.Option;
+import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Route;
 import org.snr.placement.Router;
@@ -79,7 +80,7 @@ final class Tenant {
 
     /** Routes that a strategy chose for its own reasons are not improved upon until a repair has changed them. */
     boolean wantsBestRoutes() {
-        return plan.repaired() || plan.placement().strategy().equals("optimal");
+        return plan.repaired() || plan.placement().strategy().equals(Planner.OPTIMAL);
     }
 
     double rateMbps(SitePair pair) {

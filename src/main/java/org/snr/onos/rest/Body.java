@@ -36,6 +36,13 @@ final class Body {
         return value.equals("true");
     }
 
+    /** @param takes such as "the overlay takes only placement" */
+    void refuseRest(String takes) {
+        if (!options.isEmpty()) {
+            throw new BadInputException(takes + ", not " + String.join(", ", options.keySet()));
+        }
+    }
+
     Map<String, List<String>> rest() {
         return options;
     }

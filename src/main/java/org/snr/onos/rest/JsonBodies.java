@@ -1,5 +1,6 @@
 package org.snr.onos.rest;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +13,7 @@ import javax.ws.rs.NotSupportedException;
 import javax.ws.rs.container.ContainerRequestContext;
 import javax.ws.rs.container.ContainerRequestFilter;
 import javax.ws.rs.container.PreMatching;
+import javax.ws.rs.core.HttpHeaders;
 import javax.ws.rs.core.MediaType;
 import javax.ws.rs.core.MultivaluedMap;
 import javax.ws.rs.core.Response;
@@ -37,6 +39,10 @@ public class JsonBodies implements ContainerRequestFilter, MessageBodyReader<Jso
     public void filter(ContainerRequestContext request) {
         // While the app starts, this fails with 503 before any resource is made.
         DefaultServiceDirectory.getService(PlacementService.class);
+        if (request.getMethod().equals(HttpMethod.GET) || request.getMethod().equals(HttpMethod.DELETE)) {
+            // Many clients declare JSON on every request, and ONOS's Jersey would refuse one with no body with 415.
+            request.getHeaders().remove(HttpHeaders.CONTENT_TYPE);
+        }
         MediaType type = request.getMediaType();
         boolean isJson = type != null
                 && type.getType().equalsIgnoreCase("application")
@@ -64,11 +70,16 @@ public class JsonBodies implements ContainerRequestFilter, MessageBodyReader<Jso
         if (bytes.length > LARGEST_BYTES) {
             throw new ClientErrorException("the body is larger than 1 MiB", Response.Status.REQUEST_ENTITY_TOO_LARGE);
         }
-        JsonNode json = bytes.length == 0 ? Json.object() : Json.parse(bytes);
+        JsonNode json = bytes.length == 0 ? Json.object() : parse(bytes);
         if (!json.isObject()) {
             throw new BadInputException("the body is not a JSON object");
         }
         return json;
+    }
+
+    /** One at a time: a tree can be twenty times its text, and the web server has hundreds of threads. */
+    private static synchronized JsonNode parse(byte[] bytes) {
+        return Json.parse(bytes);
     }
 
     @Override
@@ -86,6 +97,6 @@ public class JsonBodies implements ContainerRequestFilter, MessageBodyReader<Jso
             MultivaluedMap<String, Object> headers,
             OutputStream body)
             throws IOException {
-        body.write(Json.mapper().writeValueAsBytes(json));
+        Json.mapper().writer().without(JsonGenerator.Feature.AUTO_CLOSE_TARGET).writeValue(body, json);
     }
 }

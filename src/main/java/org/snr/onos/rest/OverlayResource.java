@@ -7,7 +7,6 @@ import javax.ws.rs.POST;
 import javax.ws.rs.Path;
 import javax.ws.rs.Produces;
 import javax.ws.rs.core.MediaType;
-import org.snr.network.BadInputException;
 import org.snr.onos.ui.OverlayService;
 
 /** The switch of the overlay in ONOS's GUI. */
@@ -23,10 +22,7 @@ public class OverlayResource {
     public JsonNode show(JsonNode json) {
         Body body = new Body(json);
         String placement = body.take("placement").orElse(null);
-        if (!body.rest().isEmpty()) {
-            throw new BadInputException("the overlay takes only placement, not "
-                    + String.join(", ", body.rest().keySet()));
-        }
+        body.refuseRest("the overlay takes only placement");
         OverlayService.require().show(placement);
         return choice();
     }

@@ -17,6 +17,7 @@ import org.onlab.osgi.DefaultServiceDirectory;
 import org.snr.format.Json;
 import org.snr.network.Network;
 import org.snr.onos.NamedPlacement;
+import org.snr.onos.NetworkStatus;
 import org.snr.onos.Order;
 import org.snr.onos.PlacementService;
 import org.snr.onos.store.StatusJson;
@@ -53,10 +54,11 @@ public class PageResource {
     @Path("state")
     @Produces(MediaType.APPLICATION_JSON)
     public JsonNode state() {
-        Network network = service.network();
+        NetworkStatus now = service.status();
+        Network network = now.network();
         ObjectNode json = Json.object();
         json.set("network", MapPage.network(network));
-        json.set("problems", Json.strings(service.problems()));
+        json.set("problems", Json.strings(now.problems()));
         ArrayNode placements = json.putArray("placements");
         for (NamedPlacement placement : service.placements()) {
             ObjectNode status = StatusJson.write(placement, service);

@@ -13,7 +13,6 @@ import javax.ws.rs.core.MediaType;
 import javax.ws.rs.core.Response;
 import javax.ws.rs.core.UriInfo;
 import org.onlab.osgi.DefaultServiceDirectory;
-import org.snr.network.BadInputException;
 import org.snr.onos.Answer;
 import org.snr.onos.Order;
 import org.snr.onos.PlacementService;
@@ -60,10 +59,7 @@ public class PlacementsResource {
         Body body = new Body(json);
         boolean dryRun = body.takeFlag("dry-run");
         boolean wait = body.takeFlag("wait");
-        if (!body.rest().isEmpty()) {
-            throw new BadInputException("rebalancing takes only dryRun and wait, not "
-                    + String.join(", ", body.rest().keySet()));
-        }
+        body.refuseRest("rebalancing takes only dryRun and wait");
         return write(service.rebalance(name, dryRun, new Search()), wait);
     }
 

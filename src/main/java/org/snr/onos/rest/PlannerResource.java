@@ -23,7 +23,7 @@ public class PlannerResource {
     @GET
     @Path("network")
     public JsonNode network() {
-        return StatusJson.network(service);
+        return StatusJson.write(service.status());
     }
 
     @POST
@@ -32,23 +32,20 @@ public class PlannerResource {
         Body body = new Body(json);
         List<String> sites = body.takeAll("sites");
         Request request = Request.parse(body.rest());
-        return service.plan(
-                (planner, network) -> PlacementJson.write(planner.score(network, request, sites, new Search())));
+        return PlacementJson.write(service.score(request, sites, new Search()));
     }
 
     @POST
     @Path("compare")
     public JsonNode compare(JsonNode json) {
         Request request = Request.parse(new Body(json).rest());
-        return service.plan(
-                (planner, network) -> PlacementJson.writeComparison(planner.compare(network, request, new Search())));
+        return PlacementJson.writeComparison(service.compare(request, new Search()));
     }
 
     @POST
     @Path("tradeoffs")
     public JsonNode tradeoffs(JsonNode json) {
         Request request = Request.parse(new Body(json).rest());
-        return service.plan(
-                (planner, network) -> PlacementJson.write(planner.tradeoffs(network, request, new Search())));
+        return PlacementJson.write(service.tradeoffs(request, new Search()));
     }
 }

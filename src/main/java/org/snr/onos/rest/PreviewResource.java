@@ -19,9 +19,11 @@ import javax.ws.rs.core.UriInfo;
 import org.onlab.osgi.DefaultServiceDirectory;
 import org.snr.format.Json;
 import org.snr.network.BadInputException;
+import org.snr.onos.Allowance;
 import org.snr.onos.Order;
 import org.snr.onos.PlacementService;
 import org.snr.onos.RefusedException;
+import org.snr.placement.Request;
 import org.snr.placement.Search;
 import org.snr.view.Alternatives;
 
@@ -52,13 +54,13 @@ public class PreviewResource {
 
     @GET
     public JsonNode comparison() {
-        return answer(Alternatives::comparison);
+        return answer(Allowance.PLACEMENT, Alternatives::comparison);
     }
 
     @GET
     @Path("tradeoffs")
     public JsonNode tradeoffs() {
-        return answer(Alternatives::tradeoffs);
+        return answer(Allowance.TRADEOFFS, Alternatives::tradeoffs);
     }
 
     @GET
@@ -66,10 +68,10 @@ public class PreviewResource {
     public JsonNode including() {
         String site =
                 query.take("site").orElseThrow(() -> new BadInputException("name the site to include, as site=ID"));
-        return answer(alternatives -> alternatives.including(site));
+        return answer(Allowance.PLACEMENT, alternatives -> alternatives.including(site));
     }
 
-    private JsonNode answer(Function<Alternatives, JsonNode> question) {
+    private JsonNode answer(Allowance allowance, Function<Alternatives, JsonNode> question) {
         String lane = user + " "
                 + query.take("lane").orElseGet(() -> UUID.randomUUID().toString());
         String name = query.take("name").orElse(null);
@@ -84,11 +86,11 @@ public class PreviewResource {
                 throw new RefusedException(
                         RefusedException.Reason.UNAVAILABLE, MOST_AT_ONCE + " previews are running already; ask again");
             }
-            return service.plan(
-                    name,
-                    order,
-                    (planner, network, request) -> question.apply(
-                            new Alternatives(planner, network, Alternatives.within(LONGEST, request), search)));
+            return service.plan(name, order, (planner, network, request) -> {
+                Request brief = Alternatives.within(LONGEST, request);
+                allowance.check(network, brief);
+                return question.apply(new Alternatives(planner, network, brief, search));
+            });
         } finally {
             RUNNING.remove(lane, search);
         }

@@ -11,7 +11,6 @@ public class SnrWebApplication extends Application {
         return Set.of(
                 AuthorizationFilter.class,
                 LoginFilter.class,
-                StrayContentType.class,
                 JsonBodies.class,
                 ErrorMapper.class,
                 IndexResource.class,

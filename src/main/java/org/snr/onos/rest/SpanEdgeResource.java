@@ -3,6 +3,8 @@ package org.snr.onos.rest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
 import javax.ws.rs.POST;
 import javax.ws.rs.PUT;
 import javax.ws.rs.Path;
@@ -16,6 +18,7 @@ import org.snr.format.OptionsJson;
 import org.snr.format.PlanJson;
 import org.snr.format.StreamGraphJson;
 import org.snr.network.BadInputException;
+import org.snr.onos.Allowance;
 import org.snr.onos.PlacementService;
 import org.snr.placement.Placement;
 import org.snr.spanedge.Assignment;
@@ -32,13 +35,15 @@ public class SpanEdgeResource {
     @POST
     @Path("schedule")
     public JsonNode schedule(JsonNode json) {
-        if (json == null || !json.has("graph")) {
+        if (!json.has("graph")) {
             throw new BadInputException(
                     "expected a JSON object with the stream graph under \"graph\", and any options");
         }
         StreamGraph graph = StreamGraphJson.read(((ObjectNode) json).remove("graph"));
-        ScheduleOptions options = new ScheduleOptions(OptionsJson.read(json));
-        return service.plan((planner, network) -> PlanJson.write(Scheduler.plan(graph, network, options)));
+        Map<String, List<String>> given = OptionsJson.read(json);
+        Allowance.checkTime(given);
+        ScheduleOptions options = new ScheduleOptions(given);
+        return service.plan(network -> PlanJson.write(Scheduler.plan(graph, network, options)));
     }
 
     /** It becomes a placement of that name, which is shown and removed like any other. */
@@ -48,8 +53,8 @@ public class SpanEdgeResource {
         Assignment assignment = AssignmentJson.read(json);
         ObjectNode answer = Json.object().put("name", name);
         ArrayNode unrouted = answer.putArray("unrouted");
-        Placement placement = service.plan(
-                (planner, network) -> assignment.toPlacement(network, pair -> unrouted.add(Json.strings(pair))));
+        Placement placement =
+                service.plan(network -> assignment.toPlacement(network, pair -> unrouted.add(Json.strings(pair))));
         return answer.put(
                 "changed", service.adopt(name, assignment.request(), placement).changed());
     }

@@ -9,6 +9,7 @@ import org.snr.format.OptionsJson;
 import org.snr.format.PlacementJson;
 import org.snr.onos.Answer;
 import org.snr.onos.NamedPlacement;
+import org.snr.onos.NetworkStatus;
 import org.snr.onos.PlacementService;
 
 /** What the console, REST and webhooks say of a placement: the planner's JSON, and what the controller adds. */
@@ -59,7 +60,7 @@ public final class StatusJson {
     }
 
     /** A file that {@code bin/snr} plans on. */
-    public static ObjectNode network(PlacementService service) {
-        return NodeLinkJson.write(service.network()).set("problems", Json.strings(service.problems()));
+    public static ObjectNode write(NetworkStatus status) {
+        return NodeLinkJson.write(status.network()).set("problems", Json.strings(status.problems()));
     }
 }

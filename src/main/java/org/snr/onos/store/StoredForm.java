@@ -102,7 +102,7 @@ public final class StoredForm {
     }
 
     /** The placement's hosts, by site. */
-    public static ObjectNode hosts(NamedPlacement placement) {
+    static ObjectNode hosts(NamedPlacement placement) {
         ObjectNode hosts = Json.object();
         placement.endpoints().keySet().stream().sorted().forEach(site -> {
             Endpoint endpoint = placement.endpoints().get(site);
@@ -125,7 +125,7 @@ public final class StoredForm {
                 json.path("answerGatewayArp").asBoolean());
     }
 
-    public static ArrayNode history(NamedPlacement placement) {
+    static ArrayNode history(NamedPlacement placement) {
         return array(placement.history(), change -> Json.object()
                 .put("sequence", change.sequence())
                 .put("event", change.type().name())
@@ -141,7 +141,7 @@ public final class StoredForm {
                 json.get("detail").asText());
     }
 
-    public static ObjectNode write(Drift drift) {
+    static ObjectNode write(Drift drift) {
         ObjectNode json = Json.object().putNull("gainPercent");
         drift.gainPercent().ifPresent(gain -> json.put("gainPercent", gain));
         json.set("leaving", Json.strings(drift.leaving()));

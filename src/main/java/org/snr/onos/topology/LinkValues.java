@@ -4,6 +4,7 @@ import static org.snr.network.Criterion.BANDWIDTH;
 import static org.snr.network.Criterion.COST;
 import static org.snr.network.Criterion.DELAY;
 
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -45,19 +46,20 @@ final class LinkValues {
 
     Link fill(Link blank, org.onosproject.net.Link source) {
         LinkKey key = LinkKey.linkKey(source);
-        Optional<Value> delay = own(key, DELAY).or(() -> delay(blank.id(), key, source));
-        Optional<Value> bandwidth = own(key, BANDWIDTH)
+        Map<Criterion, Double> own = config.own(key);
+        Optional<Value> delay = pinned(own, DELAY).or(() -> delay(blank.id(), key, source));
+        Optional<Value> bandwidth = pinned(own, BANDWIDTH)
                 .or(() -> standard(key, source, BANDWIDTH, AnnotationKeys.BANDWIDTH, 1))
                 .or(() -> portSpeed(key));
-        return with(with(with(blank, DELAY, delay), BANDWIDTH, bandwidth), COST, own(key, COST));
+        return with(with(with(blank, DELAY, delay), BANDWIDTH, bandwidth), COST, pinned(own, COST));
     }
 
     private static Link with(Link link, Criterion criterion, Optional<Value> value) {
         return value.map(known -> link.with(criterion, known)).orElse(link);
     }
 
-    private Optional<Value> own(LinkKey key, Criterion criterion) {
-        return config.own(key, criterion).map(amount -> Value.of(amount, Origin.SNR_CONFIG));
+    private static Optional<Value> pinned(Map<Criterion, Double> own, Criterion criterion) {
+        return Optional.ofNullable(own.get(criterion)).map(amount -> Value.of(amount, Origin.SNR_CONFIG));
     }
 
     private Optional<Value> delay(String id, LinkKey key, org.onosproject.net.Link source) {
@@ -75,7 +77,7 @@ final class LinkValues {
      */
     private Optional<Value> standard(
             LinkKey key, org.onosproject.net.Link source, Criterion criterion, String annotation, double perUnit) {
-        return config.standard(key, criterion)
+        return Optional.ofNullable(config.standard(key).get(criterion))
                 .or(() -> Optional.ofNullable(source.annotations().value(annotation))
                         .filter(text -> source.annotations().value(AnnotationKeys.METERED) == null)
                         .map(text -> NumberUtils.toDouble(text, -1) / perUnit)

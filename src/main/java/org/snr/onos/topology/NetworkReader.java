@@ -1,7 +1,6 @@
 package org.snr.onos.topology;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,11 +24,10 @@ import org.onosproject.net.link.LinkService;
 import org.onosproject.net.topology.TopologyEdge;
 import org.onosproject.net.topology.TopologyService;
 import org.snr.network.Coordinates;
-import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.network.Node;
-import org.snr.network.Origin;
+import org.snr.network.SharedSwitches;
 import org.snr.network.Value;
 import org.snr.onos.Endpoint;
 import org.snr.onos.LinkIds;
@@ -66,7 +64,7 @@ public final class NetworkReader {
 
     /** @param remembered the hosts that placements use, by site */
     public View read(Map<String, Endpoint> remembered) {
-        Map<DeviceId, Device> switches = new TreeMap<>(Comparator.comparing(DeviceId::uri));
+        Map<DeviceId, Device> switches = new TreeMap<>(Comparator.comparing(DeviceId::toString));
         devices.getAvailableDevices().forEach(device -> switches.put(device.id(), device));
         Map<String, org.onosproject.net.Link> working = workingLinks();
         Set<ConnectPoint> linkPorts = new HashSet<>();
@@ -82,7 +80,7 @@ public final class NetworkReader {
         Map<String, Node> nodes = new LinkedHashMap<>();
         sites.forEach((name, site) -> nodes.put(name, site.node));
         Map<DeviceId, String> nodeOf = new HashMap<>();
-        Map<DeviceId, List<String>> shared = new LinkedHashMap<>();
+        Map<String, List<String>> shared = new LinkedHashMap<>();
         switches.forEach((id, device) -> {
             List<LocatedSite> known = tenants.getOrDefault(id, List.of());
             List<String> here = known.stream()
@@ -91,11 +89,10 @@ public final class NetworkReader {
                     .collect(Collectors.toList());
             here.forEach(name -> nodes.put(name, at(device, nodes.get(name), here.size() == 1)));
             if (here.size() > 1) {
-                shared.put(id, here);
+                shared.put(id.toString(), here);
             }
             nodeOf.put(id, here.size() == 1 ? here.get(0) : id.toString());
-            nodes.computeIfAbsent(
-                    nodeOf.get(id), name -> at(device, Node.forwarder(name).withLabels(commonLabels(known)), true));
+            nodes.computeIfAbsent(nodeOf.get(id), name -> at(device, forwarder(name, known), true));
         });
 
         List<Link> edges = new ArrayList<>();
@@ -108,7 +105,7 @@ public final class NetworkReader {
                 loads.loadMbps(link.src()).ifPresent(value -> load.put(id, value));
             }
         });
-        edges.addAll(localLinks(shared, edges));
+        edges.addAll(SharedSwitches.localLinks(shared, edges));
         Optional<String> ambiguity = shared.entrySet().stream()
                 .filter(entry -> !declared)
                 .map(entry -> "switch " + entry.getKey() + " has several hosts (" + String.join(", ", entry.getValue())
@@ -139,11 +136,10 @@ public final class NetworkReader {
     }
 
     /** A switch stays in its sites' region while their hosts are down. */
-    private static Map<String, String> commonLabels(List<LocatedSite> sites) {
-        Map<String, String> common =
-                new HashMap<>(sites.isEmpty() ? Map.of() : sites.get(0).node.labels());
-        sites.forEach(site -> common.entrySet().retainAll(site.node.labels().entrySet()));
-        return common;
+    private static Node forwarder(String name, List<LocatedSite> sites) {
+        return Node.forwarder(name)
+                .withLabels(SharedSwitches.commonLabels(
+                        sites.stream().map(site -> site.node).collect(Collectors.toList())));
     }
 
     /** The node with its switch's place and labels. Those win, because they say where a host that moved really is. */
@@ -160,25 +156,5 @@ public final class NetworkReader {
         return Math.abs(latitude) <= 90 && Math.abs(longitude) <= 360
                 ? placed.withCoordinates(new Coordinates(latitude, longitude))
                 : placed;
-    }
-
-    /** A site's own cable adds no delay or cost, and is as wide as the whole WAN, so that it never binds. */
-    private static List<Link> localLinks(Map<DeviceId, List<String>> shared, Collection<Link> wan) {
-        double whole = wan.stream()
-                .filter(link -> link.knows(Criterion.BANDWIDTH))
-                .mapToDouble(Link::bandwidthMbps)
-                .sum();
-        List<Link> local = new ArrayList<>();
-        shared.forEach((device, sites) -> sites.forEach(site -> {
-            Link up = Link.of(LinkIds.local(site, true), site, device.toString())
-                    .with(Criterion.DELAY, Value.of(0, Origin.LOCAL))
-                    .with(Criterion.COST, Value.of(0, Origin.LOCAL));
-            if (whole > 0) {
-                up = up.with(Criterion.BANDWIDTH, Value.of(whole, Origin.LOCAL));
-            }
-            local.add(up);
-            local.add(up.reversed(LinkIds.local(site, false)));
-        }));
-        return local;
     }
 }

@@ -27,7 +27,8 @@ export function showTradeoffs(tradeoffs, shown, choose) {
     const [across, up] = [figures[0], figures.at(-1)];
     const sized = figures.length === 3 ? figures[1] : null;
     const plotted = points.length > 1 && figures.length > 1;
-    const excuse = tradeoffs === undefined ? 'Searching…' : !points.length ? 'None found' :
+    const excuse = tradeoffs === undefined ? 'Searching…' : tradeoffs?.code === 400 ? 'Too many routes to search' :
+        !points.length ? 'None found' :
         tradeoffs.complete ? 'One placement is best in every way' : 'Only one was found in the time allowed';
     byId('plot-note').textContent = plotted
         ? [sized && 'larger: more bandwidth', !tradeoffs.complete && 'a sample'].filter(Boolean).join(' · ') : '';

@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,7 @@ import org.snr.network.BadInputException;
 import org.snr.onos.Answer;
 import org.snr.onos.Endpoint;
 import org.snr.onos.NamedPlacement;
+import org.snr.onos.Order;
 import org.snr.onos.PlacementEvent;
 import org.snr.onos.PlacementEvent.Type;
 import org.snr.onos.RefusedException;
@@ -62,6 +64,20 @@ class PlacingTest {
         assertThat(again.changed()).isFalse();
         assertThat(again.placement().name()).isEqualTo(first.placement().name());
         assertThat(onos.switches.operations).hasValue(operations);
+    }
+
+    @Test
+    void everySearchRefusesATimeLimitThatWouldHoldAThread() {
+        Order order = order("--workers 2 --time-limit 61");
+        List<ThrowingCallable> searches = List.of(
+                () -> onos.app().place("etl", order, new Search()),
+                () -> onos.app().score(order.request(), List.of("s1,s2"), new Search()),
+                () -> onos.app().compare(order.request(), new Search()),
+                () -> onos.app().tradeoffs(order.request(), new Search()));
+
+        searches.forEach(search -> assertThatThrownBy(search)
+                .isInstanceOf(BadInputException.class)
+                .hasMessageStartingWith("--time-limit 61 is more than the controller's limit of 60 s"));
     }
 
     @Test

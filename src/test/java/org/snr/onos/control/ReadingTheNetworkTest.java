@@ -229,4 +229,19 @@ class ReadingTheNetworkTest {
         assertThat(ledger.freeFor("other").link(link(2, 1)).orElseThrow().bandwidthMbps())
                 .isEqualTo(900);
     }
+
+    @Test
+    void aPairCountsForNoMoreThanItsLinkCarries() {
+        onos.withRing().place("etl", "--workers 2");
+        Ledger ledger = new Ledger(
+                onos.app().network(),
+                Map.of(link(1, 2), Value.of(100, Origin.MEASURED)),
+                onos.app().placements(),
+                pair -> 50_000);
+
+        assertThat(ledger.freeFor("other").link(link(1, 2)).orElseThrow().bandwidthMbps())
+                .isEqualTo(900);
+        assertThat(ledger.freeFor("other").link(link(2, 1)).orElseThrow().bandwidthMbps())
+                .isEqualTo(1_000);
+    }
 }
