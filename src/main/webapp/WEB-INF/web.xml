@@ -2,6 +2,7 @@
 <web-app xmlns="http://java.sun.com/xml/ns/javaee" version="2.5">
   <display-name>SNR</display-name>
 
+  <!-- Not loaded on startup: this bundle starts before Jersey does, and a servlet that fails then stops the web server. -->
   <servlet>
     <servlet-name>rest</servlet-name>
     <servlet-class>org.glassfish.jersey.servlet.ServletContainer</servlet-class>
@@ -9,7 +10,6 @@
       <param-name>javax.ws.rs.Application</param-name>
       <param-value>org.snr.onos.rest.SnrWebApplication</param-value>
     </init-param>
-    <load-on-startup>1</load-on-startup>
   </servlet>
   <servlet-mapping>
     <servlet-name>rest</servlet-name>
