@@ -118,7 +118,8 @@ final class Controller implements AutoCloseable {
                         new Switches.Store())
                 .forEach(onos::start);
         // Unlike the distributed store, this one has no topology until the provider's thread has made the first.
-        await(() -> assertThat(onos.get(TopologyManager.class).currentTopology()).isNotNull());
+        await(() ->
+                assertThat(onos.get(TopologyManager.class).currentTopology()).isNotNull());
         fabric = new Fabric(onos);
         switches = new Switches(onos.start(new FlowRuleManager()), fabric.cables);
         startNode();
