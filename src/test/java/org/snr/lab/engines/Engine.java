@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,6 +14,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.storm.generated.ClusterSummary;
+import org.apache.storm.generated.Nimbus;
+import org.apache.storm.generated.SupervisorSummary;
+import org.apache.storm.generated.TopologySummary;
 import org.snr.format.Json;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
@@ -54,7 +59,7 @@ public enum Engine {
 
     /** Builds the jobs, and starts a real sshd on every host of a lab that has {@code --management}. */
     public static void prepare(Lab lab) {
-        outside("mvn", "-B", "-q", "-f", "mininet/jobs/pom.xml", "package");
+        build("mininet/jobs");
         String sshd = Path.of("mininet/engines/sshd").toAbsolutePath().toString();
         for (Host host : lab.hosts()) {
             host.spawn(lab.logs().resolve("sshd.log"), sshd, keys(lab).toString(), "22", host.ip());
@@ -65,14 +70,21 @@ public enum Engine {
         }
     }
 
+    /** Packages the jobs in one of the lab's own Maven projects. */
+    public static void build(String project) {
+        outside("mvn", "-B", "-q", "-ntp", "-f", project + "/pom.xml", "package");
+    }
+
     private static Path keys(Lab lab) {
         return lab.logs().resolve("ssh");
     }
 
     private static String outside(String... command) {
         try {
-            Process process =
-                    new ProcessBuilder(command).redirectErrorStream(true).start();
+            ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+            // Builds this short end before the optimising compiler pays.
+            builder.environment().merge("MAVEN_OPTS", " -XX:TieredStopAtLevel=1", String::concat);
+            Process process = builder.start();
             String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();
             assertThat(process.onExit().join().exitValue()).as(said).isZero();
             return said.substring(said.lastIndexOf('\n') + 1);
@@ -126,14 +138,16 @@ public enum Engine {
     }
 
     /** The path of the build's jar with this classifier. */
-    static String artifact(String classifier) {
+    public static String artifact(String classifier) {
         return System.getProperty("snr.oar").replaceFirst("\\.oar$", "-" + classifier + ".jar");
     }
 
     /** The address of each worker that the master lists. */
     List<String> workers(Lab lab, String url) {
         if (this == STORM) {
-            return storm(lab, url, "worker ");
+            return storm(lab, url).get_supervisors().stream()
+                    .map(SupervisorSummary::get_host)
+                    .collect(Collectors.toList());
         }
         return this == SPARK
                 ? select(get(lab, url + "/json/").get("workers"), "ALIVE", "host")
@@ -145,7 +159,9 @@ public enum Engine {
     /** The id of each job that the master runs. */
     List<String> jobs(Lab lab, String url) {
         if (this == STORM) {
-            return storm(lab, url, "job ");
+            return storm(lab, url).get_topologies().stream()
+                    .map(TopologySummary::get_id)
+                    .collect(Collectors.toList());
         }
         return this == SPARK
                 ? select(get(lab, url + "/json/").get("activeapps"), "RUNNING", "id")
@@ -166,16 +182,13 @@ public enum Engine {
         return lab.besideController().run("curl", "-fsS", "--noproxy", "*", url).json();
     }
 
-    private List<String> storm(Lab lab, String url, String prefix) {
-        String classes = home() + "/lib-worker/*:" + JOBS.resolve(JAR);
-        return lab.besideController()
-                .run("java", "-XX:TieredStopAtLevel=1", "-cp", classes, "org.snr.jobs.StormView", url)
-                .succeeded()
-                .out()
-                .lines()
-                .filter(line -> line.startsWith(prefix))
-                .map(line -> line.substring(prefix.length()))
-                .collect(Collectors.toList());
+    private static ClusterSummary storm(Lab lab, String url) {
+        URI nimbus = URI.create(url);
+        Host master = lab.hosts().stream()
+                .filter(host -> host.ip().equals(nimbus.getHost()))
+                .findAny()
+                .orElseThrow();
+        return new NimbusApi(master, nimbus.getPort()).ask(Nimbus.Client::getClusterInfo);
     }
 
     @Override

@@ -6,13 +6,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import org.snr.view.BarPlot;
 import org.snr.view.Table;
 import org.snr.view.Text;
 
-/** The slides' evaluation: one job under Storm's default scheduler, at one central site, and under SpanEdge. */
+/** The paper's evaluation: one job under Storm's default scheduler, at one central site, and under SpanEdge. */
 final class Evaluation {
     final Map<String, Run> runs = new LinkedHashMap<>();
 
@@ -61,7 +61,7 @@ final class Evaluation {
     }
 
     /** The centralised run's figure over SpanEdge's. */
-    double gain(ToDoubleFunction<Run> figure) {
+    private double gain(ToDoubleFunction<Run> figure) {
         return figure.applyAsDouble(runs.get("central")) / figure.applyAsDouble(runs.get("spanedge"));
     }
 
@@ -70,38 +70,13 @@ final class Evaluation {
     }
 
     private String plot() {
-        return "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 640 340' font-family='sans-serif' font-size='13'>\n"
-                + "<rect width='640' height='340' fill='white'/>\n"
-                + panel(0, "Bytes on all WAN links, control traffic included (MB)", Run::megabytes)
-                + panel(110, "Latency of local results, median (ms)", run -> at(run.localMs, 0.5))
-                + panel(220, "Latency of global results, median (ms)", run -> at(run.globalMs, 0.5))
-                + "</svg>\n";
-    }
-
-    private String panel(int top, String title, ToDoubleFunction<Run> figure) {
-        Map<String, String> names =
-                Map.of("default", "Default scheduler", "central", "One central site", "spanedge", "SpanEdge");
-        double most = runs.values().stream().mapToDouble(figure).max().orElseThrow();
-        StringBuilder svg =
-                new StringBuilder("<text x='10' y='" + (top + 24) + "' font-weight='bold'>" + title + "</text>\n");
-        int y = top + 34;
-        for (Map.Entry<String, Run> run : runs.entrySet()) {
-            double amount = figure.applyAsDouble(run.getValue());
-            double width = 430 * amount / most;
-            svg.append(String.format(
-                    Locale.ROOT,
-                    "<text x='130' y='%d' text-anchor='end'>%s</text><rect x='140' y='%d' width='%.1f' height='18'"
-                            + " fill='%s'/><text x='%.1f' y='%1$d'>%.1f</text>%n",
-                    y + 14,
-                    names.get(run.getKey()),
-                    y,
-                    width,
-                    run.getKey().equals("spanedge") ? "#1b7f5c" : "#9aa5b1",
-                    146 + width,
-                    amount));
-            y += 24;
-        }
-        return svg.toString();
+        BarPlot plot = new BarPlot("One Storm job under three schedulers");
+        runs.forEach((mode, run) -> {
+            plot.add("Bytes on all WAN links, MB", mode, run.megabytes());
+            plot.add("Local results, median ms", mode, at(run.localMs, 0.5));
+            plot.add("Global results, median ms", mode, at(run.globalMs, 0.5));
+        });
+        return plot.toSvg();
     }
 
     /** What one mode's measured readings took. */

@@ -7,10 +7,10 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The evaluation at the slides' size, or on a topology of the user's. mininet/spanedge/evaluate runs it. */
+/** The evaluation at the paper's size, or on a topology of the user's. mininet/spanedge/evaluate runs it. */
 class FullEvaluation {
     @Test
-    void evaluate() throws IOException, InterruptedException {
+    void evaluate() throws IOException {
         try (StormLab storm = new StormLab("evaluation", Path.of(System.getProperty("snr.topology")), 30)) {
             storm.start();
             int tenSeconds = 10 * Workload.READINGS_PER_SECOND;

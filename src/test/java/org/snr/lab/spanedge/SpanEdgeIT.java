@@ -36,7 +36,7 @@ class SpanEdgeIT {
     private static int released = WARM_UP + MEASURED;
 
     @BeforeAll
-    static void start() throws IOException, InterruptedException {
+    static void start() throws IOException {
         storm = new StormLab("spanedge", Path.of("src/test/resources/lab/edges.json"), 10);
         storm.start();
         workload = new Workload(storm);

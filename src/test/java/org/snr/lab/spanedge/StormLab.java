@@ -1,11 +1,8 @@
 package org.snr.lab.spanedge;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,14 +15,11 @@ import java.util.TreeSet;
 import org.apache.storm.generated.ExecutorSummary;
 import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.Nimbus;
-import org.apache.storm.thrift.TException;
-import org.apache.storm.thrift.protocol.TBinaryProtocol;
-import org.apache.storm.thrift.transport.TSocket;
-import org.apache.storm.thrift.transport.TTransport;
-import org.apache.storm.thrift.transport.layered.TFramedTransport;
 import org.snr.format.Json;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
+import org.snr.lab.engines.Engine;
+import org.snr.lab.engines.NimbusApi;
 
 /**
  * A Storm cluster in the lab: a supervisor at every site, and Nimbus, ZooKeeper and Redis at the first. Nothing but
@@ -44,26 +38,15 @@ final class StormLab implements AutoCloseable {
     private final String home;
     private final int tupleTimeoutSecs;
     private final Map<String, Integer> supervisors = new HashMap<>();
-    private int nimbusPort;
+    private NimbusApi api;
 
-    StormLab(String name, Path topology, int tupleTimeoutSecs) throws IOException, InterruptedException {
+    StormLab(String name, Path topology, int tupleTimeoutSecs) throws IOException {
         this.tupleTimeoutSecs = tupleTimeoutSecs;
-        home = output("mininet/engines/install", "storm");
-        output("mvn", "-B", "-q", "-ntp", "-f", "mininet/spanedge/pom.xml", "package");
+        home = Engine.STORM.home().toString();
+        Engine.build("mininet/spanedge");
         lab = Lab.start(name, topology, "--management");
         master = lab.hosts().get(0);
         folder = Files.createTempDirectory(lab.logs(), "storm");
-    }
-
-    private static String output(String... argv) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(argv)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(process.waitFor())
-                .as("%s, which said %s", List.of(argv), out)
-                .isZero();
-        return out.strip();
     }
 
     /** Apart from the constructor, so that a failure here still lets the caller close the lab. */
@@ -78,7 +61,7 @@ final class StormLab implements AutoCloseable {
         master.spawn(folder.resolve("redis.out"), "redis-server", "--save", "", "--protected-mode", "no");
         spawn(master, "zookeeper", "-Dzookeeper.forceSync=no", "org.apache.storm.command.DevZookeeper");
         spawn(master, "nimbus", "org.apache.storm.daemon.nimbus.Nimbus");
-        nimbusPort = master.expose(NIMBUS_PORT);
+        api = new NimbusApi(master, NIMBUS_PORT);
         Lab.await("the routes that the plug-in asks for, from Nimbus to every site")
                 .until(() -> lab.rest("GET", "snr/placements/storm-" + master.site(), null)
                                 .status()
@@ -86,7 +69,7 @@ final class StormLab implements AutoCloseable {
         lab.hosts().forEach(host -> startSupervisor(host.site()));
         Lab.await("every supervisor")
                 .ignoreExceptions()
-                .until(() -> ask(nimbus -> nimbus.getClusterInfo().get_supervisors_size()) == supervisors.size());
+                .until(() -> api.ask(nimbus -> nimbus.getClusterInfo().get_supervisors_size()) == supervisors.size());
     }
 
     /** YAML takes JSON. Time-outs are short where a test waits for them, and long where a loaded machine needs it. */
@@ -95,6 +78,9 @@ final class StormLab implements AutoCloseable {
         conf.put("storm.local.hostname", host.ip());
         conf.put("storm.local.dir", folder.resolve(host.site()).resolve("data").toString());
         conf.put("storm.log.dir", folder.resolve(host.site()).toString());
+        conf.put("storm.metricstore.rocksdb.location", folder.resolve("metrics").toString());
+        // A supervisor fetches the job's jar in pieces of this size, one for each round trip.
+        conf.put("storm.blobstore.inputstream.buffer.size.bytes", 768 << 10);
         conf.put("storm.zookeeper.servers", List.of(master.ip()));
         conf.put("dev.zookeeper.path", folder.resolve("zookeeper").toString());
         conf.put("nimbus.seeds", List.of(master.ip()));
@@ -132,6 +118,7 @@ final class StormLab implements AutoCloseable {
         argv.addAll(List.of(
                 "-Dstorm.home=" + home,
                 "-Dstorm.log.dir=" + own,
+                "-Djava.io.tmpdir=" + own,
                 "-Dlogfile.name=" + log + ".log",
                 "-Dlog4j.configurationFile=" + home + "/log4j2/cluster.xml",
                 "-cp",
@@ -141,10 +128,9 @@ final class StormLab implements AutoCloseable {
     }
 
     private int spawn(Host host, String log, String... rest) {
-        String plugIn = System.getProperty("snr.oar").replaceFirst("\\.oar$", "-storm.jar");
         return host.spawn(
                 folder.resolve(host.site()).resolve(log + ".out"),
-                java(host, log, plugIn, List.of(rest)).toArray(String[]::new));
+                java(host, log, Engine.artifact("storm"), List.of(rest)).toArray(String[]::new));
     }
 
     void startSupervisor(String site) {
@@ -170,16 +156,16 @@ final class StormLab implements AutoCloseable {
     void killTopology(String name) {
         KillOptions atOnce = new KillOptions();
         atOnce.set_wait_secs(0);
-        ask(nimbus -> {
+        api.ask(nimbus -> {
             nimbus.killTopologyWithOpts(name, atOnce);
             return null;
         });
         Lab.await("the end of " + name)
-                .until(() -> ask(Nimbus.Client::getTopologySummaries).isEmpty());
+                .until(() -> api.ask(Nimbus.Client::getTopologySummaries).isEmpty());
     }
 
     String status(String topology) {
-        return ask(nimbus -> nimbus.getTopologySummaryByName(topology).get_sched_status());
+        return api.ask(nimbus -> nimbus.getTopologySummaryByName(topology).get_sched_status());
     }
 
     /** By component: each executor's site and port, as Nimbus has them. */
@@ -188,7 +174,7 @@ final class StormLab implements AutoCloseable {
         lab.hosts().forEach(host -> sites.put(host.ip(), host.site()));
         Map<String, Set<String>> places = new TreeMap<>();
         for (ExecutorSummary executor :
-                ask(nimbus -> nimbus.getTopologyInfoByName(topology).get_executors())) {
+                api.ask(nimbus -> nimbus.getTopologyInfoByName(topology).get_executors())) {
             places.computeIfAbsent(executor.get_component_id(), component -> new TreeSet<>())
                     .add(sites.get(executor.get_host()) + ":" + executor.get_port());
         }
@@ -211,21 +197,8 @@ final class StormLab implements AutoCloseable {
         return lab.get("v1/network/configuration/apps/org.snr/sites");
     }
 
-    private <T> T ask(Question<T> question) {
-        try (TTransport transport = new TFramedTransport(new TSocket("127.0.0.1", nimbusPort, 60_000))) {
-            transport.open();
-            return question.put(new Nimbus.Client(new TBinaryProtocol(transport)));
-        } catch (TException e) {
-            throw new IllegalStateException("Nimbus did not answer", e);
-        }
-    }
-
     @Override
     public void close() {
         lab.close();
-    }
-
-    private interface Question<T> {
-        T put(Nimbus.Client nimbus) throws TException;
     }
 }
