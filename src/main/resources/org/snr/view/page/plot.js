@@ -29,7 +29,7 @@ export function showTradeoffs(tradeoffs, shown, choose) {
     const plotted = points.length > 1 && figures.length > 1;
     const excuse = tradeoffs === undefined ? 'Searching…' : tradeoffs?.code === 400 ? 'Too many routes to search' :
         !points.length ? 'None found' :
-        tradeoffs.complete ? 'One placement is best in every way' : 'Only one was found in the time allowed';
+            tradeoffs.complete ? 'One placement is best in every way' : 'Only one was found in the time allowed';
     byId('plot-note').textContent = plotted
         ? [sized && 'larger: more bandwidth', !tradeoffs.complete && 'a sample'].filter(Boolean).join(' · ') : '';
     const captions = plotted ? [
