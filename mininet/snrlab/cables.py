@@ -1,5 +1,6 @@
 """Cables between switches that really delay, cap and lose packets, in each direction by itself."""
 
+import os
 import socket
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from mininet.link import Intf
 from mininet.node import Node
 
-from .system import SCRATCH, execute, run, spawn, wait_for, within
+from .system import SCRATCH, execute, listening, run, spawn, wait_for, within
 
 _FRAME_BYTES = 1514
 # What a switch and the scheduler add to a hop.
@@ -94,8 +95,8 @@ class WirefilterCable(Cable):
             # wirefilter splits its argument at a colon, so each address goes in a file.
             (SCRATCH / tap).write_text(f"tap://{tap}\n")
         plugs = ":".join(str(SCRATCH / tap) for tap in taps)
-        self._process = spawn(["wirefilter", "-v", plugs, "-M", str(self._console)], logs / "wirefilter.log")
-        wait_for(f"wirefilter (see {logs}/wirefilter.log)", self._console.exists)
+        spawn(["wirefilter", "-v", plugs, "-M", str(self._console)], logs / "wirefilter.log")
+        wait_for(f"wirefilter (see {logs}/wirefilter.log)", lambda: listening(os.getpid(), str(self._console)))
         links, queues = [], []
         for tap, lane, incoming in zip(taps, self.lanes, reversed(self.lanes)):
             veth = f"v{lane.interface}"

@@ -10,7 +10,7 @@ from pathlib import Path
 from mininet.node import Switch
 
 from .plan import CONTROLLER_IP
-from .system import SCRATCH, LabError, run, spawn, wait_for, within
+from .system import SCRATCH, LabError, listening, run, spawn, wait_for, within
 
 OPENFLOW_PORT = 6653
 _RUN = "/run/openvswitch"
@@ -28,7 +28,7 @@ class OwnSwitch(Switch):  # type: ignore[misc]
         """Sets up the database, with the ports that are cabled so far, and starts forwarding nothing."""
         run("ovsdb-tool", "create", f"{SCRATCH}/{self.name}/conf.db")
         spawn([*within(self.pid), "ovsdb-server", f"{_RUN}/conf.db", f"--remote=punix:{_RUN}/db.sock"], self._log)
-        wait_for(f"{self.name}'s database", (SCRATCH / self.name / "db.sock").exists)
+        wait_for(f"{self.name}'s database", lambda: listening(self.pid, f"{_RUN}/db.sock"))
         self._configure(
             "init",
             "set Open_vSwitch . other_config:n-handler-threads=1 other_config:n-revalidator-threads=1"

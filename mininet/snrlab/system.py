@@ -11,6 +11,7 @@ from typing import Any, TypedDict
 PROJECT = Path(__file__).resolve().parents[2]
 # On the lab's private /run, so it vanishes with the lab, however that ends.
 SCRATCH = Path("/run/snr-lab")
+_ACCEPTS_CONNECTIONS = "00010000"
 
 Json = dict[str, Any]
 
@@ -63,6 +64,12 @@ def spawn(argv: Sequence[str], log: Path, env: Mapping[str, str] | None = None) 
 def within(pid: int) -> list[str]:
     """The prefix that runs a command on the Mininet node whose shell has this process id."""
     return ["mnexec", "-a", str(pid)]
+
+
+def listening(pid: int, path: str) -> bool:
+    """Whether a Unix socket in this process's network takes connections. Its file appears a moment before it does."""
+    sockets = map(str.split, Path(f"/proc/{pid}/net/unix").read_text().splitlines())
+    return any(fields[-1] == path and fields[3] == _ACCEPTS_CONNECTIONS for fields in sockets)
 
 
 def wait_for(what: str, condition: Callable[[], object], seconds: float = 120) -> None:

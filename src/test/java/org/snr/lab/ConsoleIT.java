@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 /** The console as a person at a terminal has it, and the service as another app has it. */
 @Tag("steering")
 class ConsoleIT {
+    @AutoClose
     private static Lab lab;
 
     @BeforeAll
@@ -25,11 +26,6 @@ class ConsoleIT {
         // Two answers are compared, and no new measurement may come between them.
         lab.configure("apps/org.snr/settings", Map.of("maxProbesPerSecond", 0)).succeeded();
         Bundles.start(lab, OtherApp.class);
-    }
-
-    @AfterAll
-    static void stop() {
-        lab.close();
     }
 
     /** The start of a shell command that logs in to the console, from beside the controller. */
