@@ -7,6 +7,7 @@ import org.snr.format.TopologyWriter.Format;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.RandomNetwork;
+import org.snr.view.Arguments;
 import org.snr.view.Usage;
 
 /** Prints a random network like one of the paper's. */
@@ -34,20 +35,12 @@ final class GenerateCommand implements Command {
                         () -> new BadInputException("say which, with --like " + Usage.words(RandomNetwork.values())));
         Network network = kind.draw(
                 call.value("nodes")
-                        .map(text -> whole("nodes", text, 2, MOST_NODES))
+                        .map(text -> Arguments.whole("nodes", text, 2, MOST_NODES))
                         .orElse(kind.nodes()),
                 call.value("seed")
-                        .map(text -> whole("seed", text, 0, 999_999_999))
+                        .map(text -> Arguments.whole("seed", text, 0, 999_999_999))
                         .orElse(1));
         new TopologyWriter(network, call.out(), call::note)
                 .write(call.choice("to", Format.values()).orElse(Format.GRAPHML));
-    }
-
-    private static int whole(String key, String text, int least, int most) {
-        if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least || Integer.parseInt(text) > most) {
-            throw new BadInputException(
-                    "--" + key + " " + text + " is not a whole number from " + least + " to " + most);
-        }
-        return Integer.parseInt(text);
     }
 }

@@ -58,6 +58,15 @@ public class Arguments {
                         () -> new BadInputException("--" + key + " " + word + " is none of " + Usage.words(choices))));
     }
 
+    /** The value of an option that counts something. */
+    public static int whole(String key, String text, int least, int most) {
+        if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least || Integer.parseInt(text) > most) {
+            throw new BadInputException(
+                    "--" + key + " " + text + " is not a whole number from " + least + " to " + most);
+        }
+        return Integer.parseInt(text);
+    }
+
     /** All the values of those of these options that were given. */
     public Map<String, List<String>> values(Collection<String> keys) {
         Map<String, List<String>> values = new LinkedHashMap<>();
