@@ -12,7 +12,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from .namespaces import LOOPBACK
-from .system import SCRATCH, LabError, Outcome, execute
+from .system import SCRATCH, LabError, Outcome, execute, wait_for
 
 WEB_PORT = 8181
 CONSOLE_PORT = 8101
@@ -82,10 +82,18 @@ class Onos:
             raise LabError(f"{archive} is not an ONOS application archive: {error}") from None
         if self.answers(f"v1/applications/{name}"):
             self.call("DELETE", f"v1/applications/{name}")
-        status, text = self.request("POST", "v1/applications?activate=true", archive.read_bytes(), "octet-stream")
-        # ONOS may fail to find its own services, and so to describe the app, while Karaf is deploying it.
-        if status not in (200, 503):
-            raise LabError(f"ONOS answered the installation of {archive} with {status or 'nothing'}: {text[:500]}")
+
+        def accepted() -> bool:
+            status, text = self.request("POST", "v1/applications?activate=true", archive.read_bytes(), "octet-stream")
+            # ONOS deletes the earlier app's files after it has answered the removal.
+            if status == 409 and "already installed" in text:
+                return False
+            # ONOS may fail to find its own services, and so to describe the app, while Karaf is deploying it.
+            if status not in (200, 503):
+                raise LabError(f"ONOS answered the installation of {archive} with {status or 'nothing'}: {text[:500]}")
+            return True
+
+        wait_for(f"ONOS to remove the earlier {name}", accepted, 30)
 
     def console(self, command: str, seconds: float = 120) -> Outcome:
         return execute([*self._ssh, "--", command], seconds=seconds, env=self._ssh_environment)
