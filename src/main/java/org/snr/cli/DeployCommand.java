@@ -62,7 +62,7 @@ final class DeployCommand implements Command {
         Network network = call.network(operands.get(1));
         DeploymentFile record = new DeploymentFile(call, operands.get(0));
         Offer offer = Orchestrator.offer(cluster, job, network, call.request(), Map.of(), record.read());
-        Placement placement = call.planner().place(offer.network(), offer.request(), call.search());
+        Placement placement = call.planner().place(offer.network(), call.request(), call.search());
 
         ObjectNode json = PlacementJson.write(placement);
         List<String> lines = new ArrayList<>(new PlacementText(network).lines(placement, call.has("routes")));

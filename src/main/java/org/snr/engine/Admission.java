@@ -59,7 +59,7 @@ final class Admission {
             Network usable = narrow(
                     site -> addresses.containsKey(site) && cluster.site(site, "").home != null ? UNLIMITED : 0,
                     "has both an address and a home; list sites by their ids under sites");
-            return new Offer(usable, request, peers);
+            return new Offer(usable, peers);
         }
         cluster.masterSite()
                 .or(() -> Roster.siteOf(cluster, cluster.url().getHost(), addresses))
@@ -92,7 +92,7 @@ final class Admission {
                 throw new NoPlacementException(objection.get());
             }
         }
-        return new Offer(usable, request, peers);
+        return new Offer(usable, peers);
     }
 
     /** A site that needs routes. One that is listed with an address but lies outside the network needs none. */

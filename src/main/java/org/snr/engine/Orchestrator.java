@@ -35,7 +35,7 @@ public final class Orchestrator {
         Deployment current = Ledger.of(journal).current;
         Admission.check(cluster, job, current);
         return cluster.kind() == Cluster.Kind.WEBHOOK
-                ? new Offer(network, request, List.of())
+                ? new Offer(network, List.of())
                 : new Admission(cluster, network, addressBySite).offer(request, current);
     }
 

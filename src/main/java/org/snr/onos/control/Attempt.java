@@ -98,9 +98,7 @@ final class Attempt {
         Optional<Offer> offer = cluster.map(this::offer);
         peers = offer.map(Offer::peers).orElse(List.of());
         try {
-            return question.apply(
-                    offer.map(Offer::network).orElse(proposal.free()),
-                    offer.map(Offer::request).orElse(order.request()));
+            return question.apply(offer.map(Offer::network).orElse(proposal.free()), order.request());
         } catch (NoPlacementException e) {
             if (view.problems().isEmpty()) {
                 throw e;
