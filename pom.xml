@@ -224,6 +224,19 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${project.basedir}</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -441,6 +454,8 @@
                 <include>org/snr/placement/**</include>
                 <include>org/snr/spanedge/**</include>
                 <include>org/snr/format/**</include>
+                <include>META-INF/LICENSE</include>
+                <include>META-INF/NOTICE</include>
               </includes>
               <archive>
                 <manifestEntries>

@@ -19,6 +19,7 @@
     <fileSet>
       <includes>
         <include>LICENSE</include>
+        <include>NOTICE</include>
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
