@@ -76,6 +76,7 @@ class OverlayTest {
         }
 
         private void receive(JsonNode message) {
+            messages.add(message);
             message.at("/payload/devices")
                     .forEach(device -> marks.compute(
                             device.get("id").asText(),
@@ -90,7 +91,6 @@ class OverlayTest {
                                     ? null
                                     : link.get("css").asText().replaceAll("secondary |port-traffic-", "") + " "
                                             + link.get("label").asText()));
-            messages.add(message);
         }
 
         void send(String event, String payload) {

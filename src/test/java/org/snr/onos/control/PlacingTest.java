@@ -50,6 +50,7 @@ class PlacingTest {
         onos.app().remove("etl", false);
 
         assertThat(onos.switches.rules()).isEmpty();
+        await(() -> assertThat(onos.events).anyMatch(event -> event.type() == Type.REMOVED));
         assertThat(onos.events.stream().map(PlacementEvent::type).filter(type -> type != Type.UPDATED))
                 .containsExactly(Type.PLACED, Type.REMOVED);
     }
