@@ -84,6 +84,7 @@ class ConfigurationTest {
     void aSecretIsNoArgument(String argument, boolean refused) {
         Throwable refusal =
                 catchThrowable(() -> Job.parse(Map.of(Job.JOB, List.of("a.jar"), Job.JOB_ARG, List.of(argument))));
+        assertThat(refusal != null).isEqualTo(refused);
         assertThat(refusal instanceof BadInputException).isEqualTo(refused);
         assertThat(String.valueOf(refusal)).doesNotContain("s3cr3t");
     }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
@@ -151,7 +152,7 @@ class ControllerLinkTest {
         submit();
         await(() -> assertThat(held).containsKey("storm-t"));
         mode = "hung";
-        hanging.await();
+        assertThat(hanging.await(1, TimeUnit.MINUTES)).isTrue();
         nimbus.killSite("near");
 
         // Had the round waited for the request to time out, the status would tell of the failure.
