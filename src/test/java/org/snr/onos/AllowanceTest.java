@@ -2,10 +2,9 @@ package org.snr.onos;
 
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.snr.placement.Networks.request;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,7 +12,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.Node;
-import org.snr.placement.Request;
 
 class AllowanceTest {
     /** The sites s100 to s299, with two slots each. */
@@ -26,10 +24,10 @@ class AllowanceTest {
 
     @ParameterizedTest
     @CsvSource({
-        "PLACEMENT, workers=100 time-limit=60",
-        "PLACEMENT, slots=200",
-        "PLACEMENT, workers=1000000 exclude=s1*",
-        "TRADEOFFS, workers=32"
+        "PLACEMENT, --workers 100 --time-limit 60",
+        "PLACEMENT, --slots 200",
+        "PLACEMENT, --workers 1000000 --exclude s1*",
+        "TRADEOFFS, --workers 32"
     })
     void admitsUpToTheLimit(Allowance allowance, String options) {
         assertThatCode(() -> allowance.check(SITES, request(options))).doesNotThrowAnyException();
@@ -37,23 +35,15 @@ class AllowanceTest {
 
     @ParameterizedTest
     @CsvSource({
-        "PLACEMENT, workers=101, 10100 routes",
-        "PLACEMENT, slots=201, 10100 routes",
-        "PLACEMENT, workers=2000000000, 39800 routes",
-        "PLACEMENT, workers=31 source=* sink=s1*, 10230 routes",
-        "TRADEOFFS, workers=33, 1056 routes"
+        "PLACEMENT, --workers 101, 10100 routes",
+        "PLACEMENT, --slots 201, 10100 routes",
+        "PLACEMENT, --workers 2000000000, 39800 routes",
+        "PLACEMENT, --workers 31 --source * --sink s1*, 10230 routes",
+        "TRADEOFFS, --workers 33, 1056 routes"
     })
     void refusesMoreRoutes(Allowance allowance, String options, String cause) {
         assertThatThrownBy(() -> allowance.check(SITES, request(options)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageStartingWith(cause);
-    }
-
-    private static Request request(String options) {
-        Map<String, List<String>> parsed = new HashMap<>();
-        for (String option : options.split(" ")) {
-            parsed.put(option.split("=")[0], List.of(option.split("=")[1]));
-        }
-        return Request.parse(parsed);
     }
 }

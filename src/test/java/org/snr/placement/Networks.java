@@ -87,14 +87,18 @@ public final class Networks {
     }
 
     /** Options as on the command line, such as "--workers 3 --weights delay=1". */
-    public static Request request(String line) {
+    public static Map<String, List<String>> options(String line) {
         Map<String, List<String>> options = new LinkedHashMap<>();
         String[] words = line.strip().split(" +");
         for (int i = 0; i + 1 < words.length; i += 2) {
             options.computeIfAbsent(words[i].substring(2), key -> new ArrayList<>())
                     .add(words[i + 1]);
         }
-        return Request.parse(options);
+        return options;
+    }
+
+    public static Request request(String line) {
+        return Request.parse(options(line));
     }
 
     /** Plans with the built-in strategies, and verifies the answer. */

@@ -5,7 +5,6 @@ import static org.snr.onos.control.Fabric.link;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -65,6 +64,7 @@ import org.snr.onos.Order;
 import org.snr.onos.PlacementEvent;
 import org.snr.onos.SitePair;
 import org.snr.onos.steering.HostPair;
+import org.snr.placement.Networks;
 import org.snr.placement.Search;
 
 /** The app on ONOS's real device, link, host, topology, flow, packet and configuration managers, in this JVM. */
@@ -233,14 +233,7 @@ final class Controller implements AutoCloseable {
 
     /** Options as on a command line, such as {@code --workers 2}. */
     static Order order(String options) {
-        Map<String, List<String>> parsed = new HashMap<>();
-        for (String option : (" " + options).split(" --")) {
-            if (!option.isEmpty()) {
-                String[] parts = option.split(" ", 2);
-                parsed.computeIfAbsent(parts[0], key -> new ArrayList<>()).add(parts[1]);
-            }
-        }
-        return Order.parse(parsed);
+        return Order.parse(Networks.options(options));
     }
 
     Answer place(String name, String options) {
