@@ -65,7 +65,7 @@ class PublishedFiguresTest {
         assertThat(zoo).hasSize(51);
         checkRatios(zoo.values(), "default", 4.73, 4.70, 3.67, 2.79, 2.26);
         checkRatios(asListed, "snr", 1.72, 1.84, 1.76, 1.66, 1.59);
-        // Not an independent figure: it is what docs/evaluation.md reports for the links as they are read.
+        // Not an independent figure: it is what docs/results.md reports for the links as they are read.
         checkRatios(zoo.values(), "snr", 1.85, 1.95, 1.79, 1.68, 1.60);
     }
 
