@@ -3,6 +3,7 @@ package org.snr.lab.streaming;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.commons.cli.Option;
+import org.awaitility.core.ConditionTimeoutException;
 import org.snr.format.Json;
 import org.snr.format.TopologyFile;
 import org.snr.lab.engines.Engine;
@@ -55,7 +57,8 @@ public final class Benchmark {
 
     static Usage usage() {
         List<Option> options = Experiment.options();
-        options.add(Usage.option("out", "FOLDER", "Runs that are there are not repeated (default streaming-results)"));
+        options.add(
+                Usage.option("out", "FOLDER", "Runs that are ok there are not repeated (default streaming-results)"));
         return new Usage(
                 "mininet/streaming/benchmark",
                 "TOPOLOGY...",
@@ -63,38 +66,52 @@ public final class Benchmark {
                 options);
     }
 
-    public static void main(String[] words) throws IOException {
+    public static void main(String[] words) {
         if (List.of(words).contains("--help")) {
             usage().help().forEach(System.out::println);
             return;
         }
         try {
-            List<JsonNode> runs = new Benchmark(words).run();
-            System.out.println(new Summary(runs).table());
-            System.exit(runs.stream().anyMatch(run -> run.has("fault")) ? 1 : 0);
+            Benchmark benchmark = new Benchmark(words);
+            boolean right = benchmark.run();
+            System.out.println(new Summary(benchmark.results.runs()).table());
+            System.exit(right ? 0 : 1);
         } catch (BadInputException | NoPlacementException e) {
-            System.err.println("benchmark: " + e.getMessage());
-            System.exit(2);
+            fail(e.getMessage(), 2);
+        } catch (IOException e) {
+            fail("a file could not be read or written: " + e, 1);
+        } catch (AssertionError | IllegalStateException | ConditionTimeoutException e) {
+            fail(e.getMessage().strip() + "\nThe logs are in target/lab/streaming. The same command carries on.", 1);
         }
     }
 
-    /** Returns every run in the folder. */
-    List<JsonNode> run() throws IOException {
+    private static void fail(String message, int status) {
+        System.err.println("benchmark: " + message);
+        System.exit(status);
+    }
+
+    /** Returns whether every new run had the right counts. */
+    boolean run() throws IOException {
+        Files.createDirectories(out);
+        new Summary(results.runs()).write(out);
+        if (topologies.keySet().stream().anyMatch(network -> !due(network).isEmpty())) {
+            Testbed.build();
+        }
+        boolean right = true;
         for (Map.Entry<String, Path> topology : topologies.entrySet()) {
             List<ObjectNode> due = due(topology.getKey());
             if (!due.isEmpty()) {
                 System.err.println("Starting the lab for " + topology.getValue());
-                Testbed.build();
                 try (Testbed testbed = new Testbed(topology.getValue(), experiment)) {
                     for (ObjectNode run : due) {
                         System.err.printf("%d of %d: %s%n", due.indexOf(run) + 1, due.size(), label(run));
                         measure(testbed, run);
+                        right &= !run.has("fault");
                     }
                 }
             }
         }
-        new Summary(results.runs()).write(out);
-        return results.runs();
+        return right;
     }
 
     /** Strategies take turns, and each round starts with another, so that the machine's drift favours none. */

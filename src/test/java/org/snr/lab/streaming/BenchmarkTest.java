@@ -36,8 +36,9 @@ class BenchmarkTest {
     }
 
     @Test
-    void strategiesTakeTurnsAndFinishedRunsAreNotRepeated() throws IOException {
+    void strategiesTakeTurnsAndOnlyRunsThatWereNotOkAreRepeated() throws IOException {
         record("default", 1, "ok", 100);
+        record("snr", 1, "saturated", 100);
 
         assertThat(benchmark("--engines=flink", "--strategies=default,snr,optimal", "--runs=2").due("links").stream()
                         .map(run -> run.get("strategy").asText() + run.get("run"))
@@ -52,7 +53,7 @@ class BenchmarkTest {
             record("optimal", run, run == 2 ? "saturated" : "ok", run == 2 ? 9000 : 40 * run);
         }
 
-        benchmark("--engines=flink", "--strategies=default,optimal").run();
+        benchmark("--engines=flink", "--strategies=default,optimal", "--runs=1").run();
 
         assertThat(Files.readAllLines(out.resolve("summary.csv")))
                 .satisfiesExactly(

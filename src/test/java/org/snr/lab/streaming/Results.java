@@ -52,14 +52,19 @@ final class Results {
                 .put("run", run);
     }
 
+    static boolean isOk(JsonNode run) {
+        return run.get("status").asText().equals("ok");
+    }
+
+    /** A run that was not ok stays on record, but is still to be done. */
     boolean has(JsonNode identity) {
-        return runs().stream()
-                .anyMatch(run -> IDENTITY.stream().allMatch(key -> run.get(key).equals(identity.get(key))));
+        return runs().stream().filter(Results::isOk).anyMatch(run -> IDENTITY.stream()
+                .allMatch(key -> run.get(key).equals(identity.get(key))));
     }
 
     void add(JsonNode run) throws IOException {
         json.withArray("runs").add(run);
-        Files.createDirectories(file.getParent());
+
         Path partial = Files.writeString(file.resolveSibling(".runs.json"), Json.print(json) + "\n");
         Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
     }

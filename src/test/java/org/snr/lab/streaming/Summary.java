@@ -40,7 +40,7 @@ final class Summary {
     /** The median, least and most of a figure, which are unknown if no run counts. */
     private double[] spread(List<String> key, String figure) {
         double[] amounts = groups.getOrDefault(key, List.of()).stream()
-                .filter(Summary::counts)
+                .filter(Results::isOk)
                 .mapToDouble(run -> Json.amount(run.path(figure)))
                 .sorted()
                 .toArray();
@@ -50,12 +50,8 @@ final class Summary {
                 : new double[] {(amounts[last / 2] + amounts[(last + 1) / 2]) / 2, amounts[0], amounts[last]};
     }
 
-    private static boolean counts(JsonNode run) {
-        return run.get("status").asText().equals("ok");
-    }
-
     private long counted(List<String> key) {
-        return groups.get(key).stream().filter(Summary::counts).count();
+        return groups.get(key).stream().filter(Results::isOk).count();
     }
 
     /** How many times lower the p99 is than that of default placement with stock settings. */

@@ -37,13 +37,14 @@ final class Testbed implements AutoCloseable {
     Testbed(Path topology, Experiment experiment) {
         this.experiment = experiment;
         network = TopologyFile.read(topology);
-        lab = Lab.start("streaming", topology, "--management");
+        lab = Lab.startBare("streaming", topology, "--management");
         List<String> services =
                 new ArrayList<>(List.of(MODULE.resolve("services").toString(), "/run/snr-lab/streaming", SERVICES));
         services.addAll(experiment.java());
         lab.besideController().spawn(lab.logs().resolve("services.log"), services.toArray(String[]::new));
-        // Every run then places by the topology's own delays.
+        // Before the app's first probe, so that every run places by the topology's own delays.
         lab.configure("apps/org.snr/settings", Map.of("maxProbesPerSecond", 0)).succeeded();
+        lab.install();
         Engine.prepare(lab);
         for (Host host : lab.hosts()) {
             // The one congestion control that every kernel offers to a namespace.

@@ -18,6 +18,10 @@ import java.util.stream.LongStream;
  */
 public final class Referee {
     private static final long POLL_MS = 100;
+    /** Time for whoever watches the run to get ready. */
+    private static final long NOTICE_MS = 1000;
+
+    private static final double STILL_FALLING = 0.8;
 
     private final Query query;
     private final Store store;
@@ -46,10 +50,10 @@ public final class Referee {
         sender.setDaemon(true);
         sender.start();
         System.out.println("ready");
-        // The job starts on a backlog, which it has cleared once it has counted events that came after its first
-        // result.
-        boolean caughtUp = arrives(first + query.windowMs) && arrives(query.windowOf(System.currentTimeMillis()));
-        long from = query.windowOf(System.currentTimeMillis() + warmUpMs);
+        double lagMs = arrives(first + query.windowMs) ? lagMs() : Double.NaN;
+        long warm = System.currentTimeMillis() + warmUpMs;
+        boolean caughtUp = !Double.isNaN(lagMs) && clearsBacklog(lagMs);
+        long from = query.windowOf(Math.max(warm, System.currentTimeMillis() + NOTICE_MS));
         long to = query.windowOf(from + measureMs - 1);
         if (caughtUp) {
             System.out.println("measuring " + from + " " + to);
@@ -83,6 +87,23 @@ public final class Referee {
         double slippedMs = leastLatencyMs(measured, half, 2 * half) - leastLatencyMs(measured, 0, half);
         result.put("events_per_s", perSecond / (1 + Math.max(0, slippedMs) / (half * query.windowMs)));
         return result;
+    }
+
+    /** The job starts on a backlog, which is gone once its lag has stopped falling. */
+    private boolean clearsBacklog(double firstLagMs) throws InterruptedException {
+        double earlier = firstLagMs;
+        double lag = lagMs();
+        while (lag < STILL_FALLING * earlier) {
+            earlier = lag;
+            lag = lagMs();
+        }
+        return !Double.isNaN(lag);
+    }
+
+    /** How long the window that is open now takes to arrive, or NaN if it does not. */
+    private double lagMs() throws InterruptedException {
+        long window = query.windowOf(System.currentTimeMillis());
+        return arrives(window) ? System.currentTimeMillis() - window : Double.NaN;
     }
 
     private long[] windows(long first, long last) {
