@@ -81,7 +81,6 @@ final class Experiment {
         }
         engines = list(Knob.ENGINES).stream().map(Experiment::engine).collect(Collectors.toList());
         setups = list(Knob.STRATEGIES).stream().map(Setup::new).collect(Collectors.toList());
-
         runs = whole(Knob.RUNS, 1);
         workers = whole(Knob.WORKERS, 1);
         slots = whole(Knob.SLOTS, 1);

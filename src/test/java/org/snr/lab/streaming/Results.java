@@ -22,7 +22,7 @@ final class Results {
 
     Results(Path folder, Map<String, String> conditions) {
         file = folder.resolve("runs.json");
-        json = Files.exists(file) ? (ObjectNode) Json.read(file) : Json.object();
+        json = Files.exists(file) ? (ObjectNode) Json.readOwn(file) : Json.object();
         conditions.forEach((option, value) -> agree(json.with("conditions"), option, value, "--" + option + " "));
     }
 
@@ -64,7 +64,6 @@ final class Results {
 
     void add(JsonNode run) throws IOException {
         json.withArray("runs").add(run);
-
         Path partial = Files.writeString(file.resolveSibling(".runs.json"), Json.print(json) + "\n");
         Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
     }

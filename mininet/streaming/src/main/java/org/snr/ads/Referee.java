@@ -82,7 +82,6 @@ public final class Referee {
             result.put("p" + percent + "_ms", latencies.get((int) Math.ceil(latencies.size() * percent / 100.0) - 1));
         }
         // A job that is too slow falls further behind. The least latencies show that, whatever its batches.
-
         int half = measured.length / 2;
         double slippedMs = leastLatencyMs(measured, half, 2 * half) - leastLatencyMs(measured, 0, half);
         result.put("events_per_s", perSecond / (1 + Math.max(0, slippedMs) / (half * query.windowMs)));
