@@ -9,6 +9,7 @@ from pathlib import Path
 
 from .lab import Lab
 from .namespaces import LOOPBACK, Network, relay
+from .plan import CONTROLLER_IP
 from .system import Json, LabError, Outcome, execute, run, spawn, within
 
 
@@ -22,6 +23,7 @@ class Commands:
         lab = self._lab
         return {
             "address": lab.address,
+            "controller_ip": CONTROLLER_IP,
             "web_port": lab.web_port,
             "console_port": lab.console_port,
             "user": lab.onos.user,

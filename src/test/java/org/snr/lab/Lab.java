@@ -119,6 +119,11 @@ public final class Lab implements AutoCloseable {
         return new Shell(session, null);
     }
 
+    /** Where switches reach the controller, and with {@code --management} hosts too. */
+    public String controllerIp() {
+        return description.get("controller_ip").asText();
+    }
+
     /** Each directed link: its key in ONOS's configuration, source, target, and emulated delay_ms and bandwidth_mbps. */
     public JsonNode links() {
         return description.get("links");

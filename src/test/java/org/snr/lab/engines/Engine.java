@@ -129,7 +129,7 @@ public enum Engine {
     /** A cluster that is running at the URL. Its client is the controller, outside the WAN. */
     ObjectNode running(Lab lab, Path folder, String url) {
         ObjectNode cluster = common(folder).put("url", url).put("client", "controller");
-        cluster.with("sites").with("controller").put("address", "172.31.255.254");
+        cluster.with("sites").with("controller").put("address", lab.controllerIp());
         lab.hosts().forEach(host -> cluster.with("sites").with(host.site()).put("address", host.ip()));
         if (this == SPARK) {
             cluster.set("settings", Json.mapper().valueToTree(SETTINGS.get(kind)));

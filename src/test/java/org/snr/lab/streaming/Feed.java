@@ -23,7 +23,7 @@ final class Feed {
     /** Returns once the topic is there. The folder's name is the topic's. */
     Feed(Lab lab, Path folder, Experiment experiment, int rate, Duration patience) {
         query = List.of(
-                Testbed.SERVICES,
+                lab.controllerIp(),
                 folder.getFileName().toString(),
                 String.valueOf(experiment.partitions()),
                 String.valueOf(experiment.windowMs),

@@ -24,7 +24,6 @@ import org.snr.network.Network;
 final class Testbed implements AutoCloseable {
     static final Path MODULE = Path.of("mininet/streaming").toAbsolutePath();
     static final Path JAR = MODULE.resolve("target/snr-streaming.jar");
-    static final String SERVICES = "172.31.255.254";
 
     private static final Map<Engine, String> JOBS =
             Map.of(Engine.FLINK, "FlinkAds", Engine.STORM, "StormAds", Engine.SPARK, "SparkAds");
@@ -38,8 +37,8 @@ final class Testbed implements AutoCloseable {
         this.experiment = experiment;
         network = TopologyFile.read(topology);
         lab = Lab.startBare("streaming", topology, "--management");
-        List<String> services =
-                new ArrayList<>(List.of(MODULE.resolve("services").toString(), "/run/snr-lab/streaming", SERVICES));
+        List<String> services = new ArrayList<>(
+                List.of(MODULE.resolve("services").toString(), "/run/snr-lab/streaming", lab.controllerIp()));
         services.addAll(experiment.java());
         lab.besideController().spawn(lab.logs().resolve("services.log"), services.toArray(String[]::new));
         // Before the app's first probe, so that every run places by the topology's own delays.
