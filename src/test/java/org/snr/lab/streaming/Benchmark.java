@@ -39,6 +39,7 @@ public final class Benchmark {
     Benchmark(String... words) throws IOException {
         Arguments given = usage().parse(List.of(words));
         experiment = new Experiment(given);
+        experiment.checkJavaOptions();
         out = FOLDER.resolve(given.value("out").orElse("streaming-results"));
         results = new Results(out, experiment.conditions());
         Usage request = new Usage("snr-place", "", "", Usage.forRequest(List.of()));

@@ -88,6 +88,7 @@ class BenchmarkTest {
                 "--strategies=best+wan | --strategies best+wan is none of",
                 "--rates=10 | --rates 10 is not a whole number from 295",
                 "--workers=500 | 500 workers",
+                "--java-options=-XX:+UseNoGC | Unrecognized VM option 'UseNoGC'",
                 "--weights=delay=1;rm | weights"
             })
     void badOptionsAreRefusedBeforeALabStarts(String option, String cause) {

@@ -1,5 +1,7 @@
 package org.snr.lab.streaming;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -119,6 +121,17 @@ final class Experiment {
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"));
         Arrays.stream(javaOptions.split("\\s+")).filter(word -> !word.isEmpty()).forEach(words::add);
         return words;
+    }
+
+    /** Otherwise a wrong one would show only as a Kafka that never answers. */
+    void checkJavaOptions() throws IOException {
+        ProcessBuilder trial = new ProcessBuilder(java()).redirectErrorStream(true);
+        trial.command().add("-version");
+        Process jvm = trial.start();
+        String said = new String(jvm.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        if (jvm.onExit().join().exitValue() != 0) {
+            throw new BadInputException("Java refuses --java-options " + javaOptions + ":\n" + said.strip());
+        }
     }
 
     int partitions() {
