@@ -35,6 +35,11 @@ public final class NodeNames {
         return new ArrayList<>(found);
     }
 
+    /** The sites that lists of names mean, where commas part the names of a list. */
+    public static List<Node> sitesIn(Network network, List<String> lists) {
+        return resolve(network, Request.split(lists), false);
+    }
+
     /** Goes back only to the last star, so no glob can take exponential time, as its regular expression could. */
     private static boolean matches(String glob, String text) {
         int at = 0;

@@ -82,7 +82,7 @@ public final class Planner {
      * ids, unique labels or globs. The sites need no free slot, since the cluster may be running on them.
      */
     public Placement score(Network network, Request request, List<String> sites, Search search) {
-        List<Node> named = NodeNames.resolve(network, Request.split(sites), false);
+        List<Node> named = NodeNames.sitesIn(network, sites);
         if (named.isEmpty()) {
             throw new BadInputException("name the sites to score");
         }

@@ -17,8 +17,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.onlab.metrics.MetricsService;
 import org.onlab.osgi.DefaultServiceDirectory;
 import org.onlab.osgi.ServiceDirectory;
@@ -91,11 +89,14 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
     private static final Logger LOG = LoggerFactory.getLogger(PlacementManager.class);
     /** Each holds one of the controller's console or web threads, and may hold a processor. */
     private static final int MOST_REQUESTS = 16;
+    /** Viewers may ask questions, and must leave room for the requests that change something. */
+    private static final int MOST_QUESTIONS = 12;
 
     private static final long PROGRESS_MS = 250;
 
     private final List<Strategy> strategies = new CopyOnWriteArrayList<>();
     private final Semaphore requests = new Semaphore(MOST_REQUESTS);
+    private final Semaphore questions = new Semaphore(MOST_QUESTIONS);
     private volatile boolean stopped;
     private Context context;
     private Leader leader;
@@ -156,13 +157,22 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
     }
 
     private <T> T limited(Supplier<T> request) {
-        if (!requests.tryAcquire()) {
-            throw new RefusedException(UNAVAILABLE, MOST_REQUESTS + " requests are running already; ask again");
+        return holding(requests, MOST_REQUESTS + " requests", request);
+    }
+
+    /** For a request that changes nothing. */
+    private <T> T asked(Supplier<T> question) {
+        return holding(questions, MOST_QUESTIONS + " requests that only plan", () -> limited(question));
+    }
+
+    private static <T> T holding(Semaphore places, String holders, Supplier<T> request) {
+        if (!places.tryAcquire()) {
+            throw new RefusedException(UNAVAILABLE, holders + " are running already; ask again");
         }
         try {
             return request.get();
         } finally {
-            requests.release();
+            places.release();
         }
     }
 
@@ -173,7 +183,7 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
 
     @Override
     public Answer dryRun(String name, Order order, Search search) {
-        return limited(() -> placer.place(name, order, true, search));
+        return asked(() -> placer.place(name, order, true, search));
     }
 
     @Override
@@ -183,7 +193,8 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
 
     @Override
     public Answer rebalance(String name, boolean dryRun, Search search) {
-        return limited(() -> placer.rebalance(name, dryRun, search));
+        Supplier<Answer> request = () -> placer.rebalance(name, dryRun, search);
+        return dryRun ? asked(request) : limited(request);
     }
 
     @Override
@@ -272,13 +283,8 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
     @Override
     public Placement score(Request request, List<String> sites, Search search) {
         return plan(network -> {
-            List<String> names = sites.stream()
-                    .flatMap(list -> Stream.of(list.split(",")))
-                    .map(String::strip)
-                    .filter(name -> !name.isEmpty())
-                    .collect(Collectors.toList());
             Allowance.PLACEMENT.check(
-                    network, request, NodeNames.resolve(network, names, false).size());
+                    network, request, NodeNames.sitesIn(network, sites).size());
             return planner().score(network, request, sites, search);
         });
     }
@@ -301,7 +307,7 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
 
     @Override
     public <T> T plan(Function<Network, T> question) {
-        return limited(() -> {
+        return asked(() -> {
             List<NamedPlacement> placements = placements();
             View view = context.survey.view(placements);
             view.requireClearSites();
@@ -311,7 +317,7 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
 
     @Override
     public <T> T plan(String name, Order order, Question<T> question) {
-        return limited(() -> new Attempt(context, name == null ? placer.unusedName() : name, order)
+        return asked(() -> new Attempt(context, name == null ? placer.unusedName() : name, order)
                 .ask((network, request) -> question.ask(planner(), network, request)));
     }
 

@@ -82,6 +82,30 @@ class PlacingTest {
     }
 
     @Test
+    void questionsLeaveRoomForAChange() {
+        whileAsking(12, () -> {
+            assertThatThrownBy(() -> onos.app().dryRun("etl", order("--workers 2"), new Search()))
+                    .isInstanceOf(RefusedException.class)
+                    .hasMessage("12 requests that only plan are running already; ask again");
+            assertThat(onos.place("etl", "--workers 2").changed()).isTrue();
+        });
+
+        assertThat(onos.app().compare(order("--workers 2").request(), new Search()))
+                .hasSize(3);
+    }
+
+    private void whileAsking(int questions, Runnable action) {
+        onos.app().plan(network -> {
+            if (questions > 1) {
+                whileAsking(questions - 1, action);
+            } else {
+                action.run();
+            }
+            return null;
+        });
+    }
+
+    @Test
     void aDryRunChangesNothing() {
         Answer answer = onos.app().dryRun("etl", order("--workers 2"), new Search());
 
