@@ -17,7 +17,9 @@ final class Survey {
     private static final int PORT_TRIES = 20;
 
     private final Set<Integer> taken = new HashSet<>();
-    private String workDir = "~/.snr";
+    /** Until the host is asked. A quoted tilde would look right, and name a folder that is dangerous to remove. */
+    private String workDir = "HOME/.snr";
+
     private String release = "";
 
     private Survey() {}
