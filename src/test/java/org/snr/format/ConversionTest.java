@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -14,6 +15,7 @@ import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -168,6 +170,19 @@ class ConversionTest extends FileFixture {
             assertThat(back.links().stream().collect(Collectors.toMap(Link::id, Link::delayMs)))
                     .containsAllEntriesOf(least);
         }
+    }
+
+    @Test
+    void aFileTooLargeToReadBackIsNoted() throws IOException {
+        String label = "x".repeat(Limits.TEXT.most);
+        for (int sites : List.of(1300, 1400)) {
+            List<Node> nodes = IntStream.range(0, sites)
+                    .mapToObj(i -> Node.site("s" + i).withLabel(label))
+                    .collect(Collectors.toList());
+            new TopologyWriter(Network.of("net", nodes, List.of()), Writer.nullWriter(), notes::add).write(Format.JSON);
+        }
+
+        assertThat(notes).singleElement().asString().startsWith("this is more than the 128 MB that snr reads");
     }
 
     @Test
