@@ -71,7 +71,8 @@ public final class Referee {
                         .sum());
         result.put("wrong_windows", wrong.length);
         if (wrong.length > 0 || !finished) {
-            result.put("fault", wrong.length > 0 ? difference(wrong[0], first) : "the job did not keep up");
+            String late = "the job has lost events or is " + patienceMs / 1000 + " s late";
+            result.put("fault", wrong.length == 0 ? late : (finished ? "" : late + "; ") + difference(wrong[0], first));
             return result;
         }
         long[] measured = windows(from + query.windowMs, to);

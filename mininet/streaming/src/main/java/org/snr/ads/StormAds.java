@@ -1,14 +1,19 @@
 package org.snr.ads;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.storm.Config;
 import org.apache.storm.StormSubmitter;
+import org.apache.storm.generated.GlobalStreamId;
+import org.apache.storm.grouping.CustomStreamGrouping;
 import org.apache.storm.kafka.spout.FirstPollOffsetStrategy;
 import org.apache.storm.kafka.spout.KafkaSpout;
 import org.apache.storm.kafka.spout.KafkaSpoutConfig;
+import org.apache.storm.task.WorkerTopologyContext;
 import org.apache.storm.topology.BasicOutputCollector;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.TopologyBuilder;
@@ -38,13 +43,39 @@ public final class StormAds {
                 .build();
         TopologyBuilder topology = new TopologyBuilder();
         topology.setSpout("events", new KafkaSpout<>(kafka), query.partitions);
-        topology.setBolt("join", new Join(query), query.partitions).fieldsGrouping("events", new Fields("partition"));
+        topology.setBolt("join", new Join(query), query.partitions).customGrouping("events", new SameWorker());
         topology.setBolt("count", new Count(query), query.partitions)
                 .fieldsGrouping("join", new Fields("campaign"))
                 .allGrouping("join", PROGRESS);
         Config config = new Config();
         config.setNumAckers(0);
         StormSubmitter.submitTopology("ads", config, topology.createTopology());
+    }
+
+    /**
+     * Pairs each spout with one bolt of its own worker, so that raw events stay off the WAN, as in the other engines.
+     * Storm's local shuffle would do that too, but would reorder a partition.
+     */
+    private static final class SameWorker implements CustomStreamGrouping {
+        private static final long serialVersionUID = 1L;
+
+        private final HashMap<Integer, List<Integer>> bolts = new HashMap<>();
+
+        @Override
+        public void prepare(WorkerTopologyContext context, GlobalStreamId stream, List<Integer> targets) {
+            List<Integer> spouts = new ArrayList<>(context.getComponentTasks(stream.get_componentId()));
+            List<Integer> near = new ArrayList<>(targets);
+            spouts.retainAll(context.getThisWorkerTasks());
+            near.retainAll(context.getThisWorkerTasks());
+            for (int i = 0; i < spouts.size(); i++) {
+                bolts.put(spouts.get(i), List.of(near.get(i)));
+            }
+        }
+
+        @Override
+        public List<Integer> chooseTasks(int spout, List<Object> values) {
+            return bolts.get(spout);
+        }
     }
 
     private static final class Join extends BaseBasicBolt {
