@@ -156,8 +156,22 @@ class EnginesIT {
         JsonNode status = snr("status", HOSTILE, "--json").json();
         assertThat(engine.jobs(lab, url))
                 .containsExactly(status.at("/engine/jobId").asText());
+        if (engine == Engine.SPARK) {
+            hideDriver();
+        }
         snr("stop", HOSTILE);
         assertLeftAsItWas(engine, url);
+    }
+
+    /** As if another of the controller's machines had started it, so that only Spark's master can end the job. */
+    private void hideDriver() throws IOException {
+        Path file = folder.resolve("snr")
+                .toFile()
+                .listFiles((in, name) -> name.endsWith(".json"))[0]
+                .toPath();
+        JsonNode record = Json.readOwn(file);
+        ((ObjectNode) record.at("/journal/run/client")).put("id", "elsewhere");
+        Files.writeString(file, record.toString());
     }
 
     @Test
