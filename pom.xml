@@ -449,14 +449,16 @@
             <configuration>
               <classifier>storm-classes</classifier>
               <includes>
-                <include>org/snr/storm/**</include>
-                <include>org/snr/network/**</include>
-                <include>org/snr/placement/**</include>
-                <include>org/snr/spanedge/**</include>
-                <include>org/snr/format/**</include>
+                <include>org/snr/**</include>
                 <include>META-INF/LICENSE</include>
                 <include>META-INF/NOTICE</include>
               </includes>
+              <excludes>
+                <exclude>org/snr/cli/**</exclude>
+                <exclude>org/snr/engine/**</exclude>
+                <exclude>org/snr/onos/**</exclude>
+                <exclude>org/snr/view/**</exclude>
+              </excludes>
               <archive>
                 <manifestEntries>
                   <Premain-Class>org.snr.storm.BindAgent</Premain-Class>

@@ -8,6 +8,8 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Holds the arrows of docs/architecture.md. */
@@ -16,16 +18,21 @@ class ArchitectureTest {
 
     @Test
     void packagesUseOnlyThoseBelowThem() {
-        Map<String, List<String>> uses = Map.of(
-                "network", List.of(),
-                "placement", List.of("network"),
-                "spanedge", List.of("network", "placement"),
-                "format", List.of("network", "placement", "spanedge"),
-                "view", List.of("network", "placement", "spanedge", "format"),
-                "engine", List.of("network", "placement", "spanedge"),
-                "onos", List.of("network", "placement", "spanedge", "format", "view", "engine"),
-                "cli", List.of("network", "placement", "spanedge", "format", "view", "engine"),
-                "storm", List.of("network", "placement", "spanedge", "format"));
+        List<String> base = List.of("network", "json", "http", "option");
+        List<String> planner = with(base, "placement", "spanedge");
+        Map<String, List<String>> uses = Map.ofEntries(
+                Map.entry("network", List.of()),
+                Map.entry("json", List.of("network")),
+                Map.entry("http", List.of("network", "json")),
+                Map.entry("option", List.of("network", "json")),
+                Map.entry("placement", base),
+                Map.entry("spanedge", with(base, "placement")),
+                Map.entry("format", planner),
+                Map.entry("view", with(planner, "format")),
+                Map.entry("engine", planner),
+                Map.entry("onos", with(planner, "format", "view", "engine")),
+                Map.entry("cli", with(planner, "format", "view", "engine")),
+                Map.entry("storm", with(planner, "format")));
         LayeredArchitecture layers =
                 layeredArchitecture().consideringOnlyDependenciesInLayers().withOptionalLayers(true);
         for (String layer : uses.keySet()) {
@@ -38,6 +45,10 @@ class ArchitectureTest {
                             .mayOnlyAccessLayers(uses.get(layer).toArray(String[]::new));
         }
         layers.ensureAllClassesAreContainedInArchitecture().check(PRODUCT);
+    }
+
+    private static List<String> with(List<String> layers, String... more) {
+        return Stream.concat(layers.stream(), Stream.of(more)).collect(Collectors.toList());
     }
 
     @Test
