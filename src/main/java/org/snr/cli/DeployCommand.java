@@ -61,8 +61,9 @@ final class DeployCommand implements Command {
         Job job = Job.parse(options);
         Network network = call.network(operands.get(1));
         DeploymentFile record = new DeploymentFile(call, operands.get(0));
-        Offer offer = Orchestrator.offer(cluster, job, network, call.request(), Map.of(), record.read());
+        Offer offer = Orchestrator.offer(cluster, job, network, Map.of(), record.read());
         Placement placement = call.planner().place(offer.network(), call.request(), call.search());
+        offer.check(placement.workers());
 
         ObjectNode json = PlacementJson.write(placement);
         List<String> lines = new ArrayList<>(new PlacementText(network).lines(placement, call.has("routes")));

@@ -10,10 +10,6 @@ import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.placement.NoPlacementException;
-import org.snr.placement.Option;
-import org.snr.placement.Planner;
-import org.snr.placement.Request;
-import org.snr.placement.Search;
 
 /** Decides, before planning, which sites an engine's cluster can use, and refuses what it could not do. */
 final class Admission {
@@ -52,7 +48,7 @@ final class Admission {
         driver.check(cluster, job);
     }
 
-    Offer offer(Request request, Deployment current) throws EngineException, InterruptedException {
+    Offer offer(Deployment current) throws EngineException, InterruptedException {
         Set<String> peers = new LinkedHashSet<>();
         cluster.client().flatMap(site -> peer("client", site)).ifPresent(peers::add);
         if (!cluster.isRunning()) {
@@ -82,17 +78,7 @@ final class Admission {
                         + (roster.strangers().isEmpty()
                                 ? ""
                                 : "; the workers on " + roster.strangers() + " are at no site's address or host"));
-        if (!roster.confines()) {
-            // The built-in default strategy stands in for the caller's, to name the workers that would be left over.
-            List<String> best = new Planner(List.of())
-                    .place(usable, request.without(Option.STRATEGY), new Search())
-                    .workers();
-            Optional<String> objection = roster.objection(best);
-            if (objection.isPresent()) {
-                throw new NoPlacementException(objection.get());
-            }
-        }
-        return new Offer(usable, peers);
+        return new Offer(usable, peers, roster::objection);
     }
 
     /** A site that needs routes. One that is listed with an address but lies outside the network needs none. */

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
-import org.snr.placement.Request;
 
 /** Makes a cluster follow a placement. Every method may block on the network. */
 public final class Orchestrator {
@@ -17,26 +16,21 @@ public final class Orchestrator {
     private Orchestrator() {}
 
     /**
-     * Narrows a request to what the cluster can take, before planning.
+     * Narrows the network to what the cluster can take, before planning.
      *
      * @param journal the placement's journal if this changes one that exists; else an empty object
      * @throws BadInputException if the job or the configuration is wrong
-     * @throws org.snr.placement.NoPlacementException if the cluster could not obey the request
+     * @throws org.snr.placement.NoPlacementException if the cluster can use no site
      * @throws EngineException if a running master does not answer
      */
     public static Offer offer(
-            Cluster cluster,
-            Job job,
-            Network network,
-            Request request,
-            Map<String, String> addressBySite,
-            ObjectNode journal)
+            Cluster cluster, Job job, Network network, Map<String, String> addressBySite, ObjectNode journal)
             throws EngineException, InterruptedException {
         Deployment current = Ledger.of(journal).current;
         Admission.check(cluster, job, current);
         return cluster.kind() == Cluster.Kind.WEBHOOK
                 ? new Offer(network, List.of())
-                : new Admission(cluster, network, addressBySite).offer(request, current);
+                : new Admission(cluster, network, addressBySite).offer(current);
     }
 
     /**

@@ -83,10 +83,6 @@ final class Roster {
         return bySite.get(site).get(0).host;
     }
 
-    boolean confines() {
-        return whyNotConfined.isEmpty();
-    }
-
     /** Why a job would not stay on the chosen sites, and what to do; empty if it would. */
     Optional<String> objection(Collection<String> chosen) {
         Set<String> others = new TreeSet<>(strangers);

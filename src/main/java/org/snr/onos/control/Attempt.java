@@ -44,7 +44,7 @@ final class Attempt {
     private final View view;
     private final Proposal proposal;
     private final Optional<Cluster> cluster;
-    private List<String> peers = List.of();
+    private Optional<Offer> offer = Optional.empty();
 
     Attempt(Context context, String name, Order order) {
         if (!NAME.matcher(name).matches()) {
@@ -95,8 +95,7 @@ final class Attempt {
     /** Puts a question to the planner, about what the cluster can take. */
     <T> T ask(BiFunction<Network, Request, T> question) {
         view.requireClearSites();
-        Optional<Offer> offer = cluster.map(this::offer);
-        peers = offer.map(Offer::peers).orElse(List.of());
+        offer = cluster.map(this::offer);
         try {
             return question.apply(offer.map(Offer::network).orElse(proposal.free()), order.request());
         } catch (NoPlacementException e) {
@@ -121,7 +120,6 @@ final class Attempt {
                     target,
                     order.job(),
                     network,
-                    order.request(),
                     addresses,
                     context.store.journal(name).read());
         } catch (EngineException e) {
@@ -160,6 +158,8 @@ final class Attempt {
 
     Answer complete(Placement chosen) {
         Allowance.PLACEMENT.checkRoutes(chosen.allRoutes().size());
+        offer.ifPresent(taken -> taken.check(chosen.workers()));
+        List<String> peers = offer.map(Offer::peers).orElse(List.of());
         return new Answer(proposal.complete(order, cluster, chosen, peers), true, view.problems());
     }
 
