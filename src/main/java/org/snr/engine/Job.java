@@ -76,7 +76,7 @@ public final class Job {
         return key.equals(JOB_ARG) || key.equals(SET);
     }
 
-    static void checkSetting(String key, String value) {
+    public static void checkSetting(String key, String value) {
         if (!key.matches("\\w[\\w.-]*")) {
             throw new BadInputException("\"" + key + "\" is no setting's name: use letters, digits, dots and dashes");
         }
@@ -90,19 +90,19 @@ public final class Job {
         return options;
     }
 
-    Optional<String> jar() {
+    public Optional<String> jar() {
         return options.getOrDefault(JOB, List.of()).stream().findFirst();
     }
 
-    Optional<String> mainClass() {
+    public Optional<String> mainClass() {
         return options.getOrDefault(JOB_CLASS, List.of()).stream().findFirst();
     }
 
-    List<String> arguments() {
+    public List<String> arguments() {
         return options.getOrDefault(JOB_ARG, List.of());
     }
 
-    Map<String, String> settings() {
+    public Map<String, String> settings() {
         return Collections.unmodifiableMap(settings);
     }
 
