@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.snr.json.JsonFields;
 import org.snr.network.BadInputException;
 
 /**
@@ -41,12 +42,13 @@ public final class Cluster {
     }
 
     private static final int LAST_PORT = 65535;
+    private static final String PATH = "/\\P{Cc}*";
     private static final String HOST = "\\w[\\w.:-]*";
     static final String IPV4 = "((25[0-5]|2[0-4]\\d|1?\\d?\\d)\\.){3}(25[0-5]|2[0-4]\\d|1?\\d?\\d)";
 
     private final String name;
     private final ObjectNode json;
-    private final Section config;
+    private final JsonFields config;
     private final Kind kind;
     private final URI url;
     private final Duration timeout;
@@ -55,16 +57,16 @@ public final class Cluster {
     private Cluster(String name, ObjectNode json) {
         this.name = name;
         this.json = json;
-        config = new Section("cluster " + name + ": ", json);
+        config = new JsonFields(JsonFields.Wording.WITHOUT_VALUES, "cluster " + name, json);
         String kinds = "webhook, flink, spark or storm";
         kind = Kind.valueOf(config.text("kind", "(?i)webhook|flink|spark|storm", kinds)
-                .orElseThrow(() -> config.error("kind", "is missing: say " + kinds))
+                .orElseThrow(() -> config.error("kind is missing: say " + kinds))
                 .toUpperCase(Locale.ROOT));
         url = config.text("url").map(this::parseUrl).orElse(null);
-        timeout = Duration.ofSeconds(config.whole("timeoutSeconds", 86_400).orElse(kind == Kind.WEBHOOK ? 10 : 180));
+        timeout = Duration.ofSeconds(config.whole("timeoutSeconds", 1, 86_400).orElse(kind == Kind.WEBHOOK ? 10 : 180));
         if (kind == Kind.WEBHOOK) {
-            config.allowing("kind", "url", "tokenFile", "timeoutSeconds").absolutePath("tokenFile");
-            config.text("url").orElseThrow(() -> config.error("url", "is missing"));
+            config.allowing("kind", "url", "tokenFile", "timeoutSeconds").text("tokenFile", PATH, "an absolute path");
+            config.text("url").orElseThrow(() -> config.error("url is missing"));
         } else {
             checkEngine();
         }
@@ -84,19 +86,17 @@ public final class Cluster {
         try {
             URI parsed = new URI(text);
             if (parsed.getRawUserInfo() != null || parsed.getRawQuery() != null) {
-                throw config.error(
-                        "url",
-                        "may hold no login and no query, since every viewer can read it"
-                                + (kind == Kind.WEBHOOK ? "; put a secret in a file and name that in tokenFile" : ""));
+                throw config.error("url may hold no login and no query, since every viewer can read it"
+                        + (kind == Kind.WEBHOOK ? "; put a secret in a file and name that in tokenFile" : ""));
             }
             if (parsed.getHost() == null
                     || parsed.getPort() > LAST_PORT
                     || !String.valueOf(parsed.getScheme()).matches(scheme)) {
-                throw config.error("url", wanted);
+                throw config.error("url " + wanted);
             }
             return parsed;
         } catch (URISyntaxException e) {
-            throw config.error("url", wanted + " (" + e.getReason() + ")");
+            throw config.error("url " + wanted + " (" + e.getReason() + ")");
         }
     }
 
@@ -116,26 +116,26 @@ public final class Cluster {
         fields.addAll(isRunning() ? List.of("url", "masterSite") : List.of("ssh", "ports"));
         if (kind == Kind.STORM && !isRunning()) {
             fields.add("plugin");
-            config.absolutePath("plugin")
-                    .orElseThrow(() -> config.error("plugin", "is missing: give the path of SNR's Storm jar"));
+            config.text("plugin", PATH, "an absolute path")
+                    .orElseThrow(() -> config.error("plugin is missing: give the path of SNR's Storm jar"));
         }
         config.allowing(fields.toArray(String[]::new));
-        config.absolutePath("jobs");
+        config.text("jobs", PATH, "an absolute path");
         client();
         masterSite();
         wanSettings();
         stateDir().ifPresent(folder -> Secrets.refuse("stateDir", folder));
         sshOptions();
-        config.section("ports").allowing(kind.ports).fields().forEach(this::port);
-        Section given = config.section("settings");
-        for (String key : given.fields()) {
+        config.object("ports").allowing(kind.ports).names().forEach(this::port);
+        JsonFields given = config.object("settings");
+        for (String key : given.names()) {
             Job.checkSetting(key, given.scalar(key));
             settings.put(key, given.scalar(key));
         }
         Site unlisted = site("", "");
         boolean installed = unlisted.home != null;
         for (String id : listedSites()) {
-            Section site = config.section("sites").section(id);
+            JsonFields site = config.object("sites").object(id);
             if (isRunning()) {
                 site.allowing("address", "host");
             } else {
@@ -144,11 +144,11 @@ public final class Cluster {
             installed |= site(id, address(id).orElse("")).home != null;
         }
         if (!installed && !(isRunning() && kind == Kind.FLINK)) {
-            throw config.error(
-                    "home",
-                    isRunning()
+            throw config.error("home "
+                    + (isRunning()
                             ? "is missing: jobs are submitted with an installation of " + kind + " on SNR's own machine"
-                            : "is missing: name the folder where " + kind + " is installed, or a running master's url");
+                            : "is missing: name the folder where " + kind
+                                    + " is installed, or a running master's url"));
         }
     }
 
@@ -210,15 +210,15 @@ public final class Cluster {
 
     /** The port that the operator fixed for this use. */
     Optional<Integer> port(String use) {
-        return config.section("ports").whole(use, LAST_PORT);
+        return config.object("ports").whole(use, 1, LAST_PORT);
     }
 
     List<String> listedSites() {
-        return config.section("sites").fields();
+        return config.object("sites").names();
     }
 
     Optional<String> address(String site) {
-        return config.section("sites").section(site).text("address", IPV4, "an IPv4 address");
+        return config.object("sites").object(site).text("address", IPV4, "an IPv4 address");
     }
 
     /** Each site's address: the one that the caller steers, or else the configured one. */
@@ -229,28 +229,31 @@ public final class Cluster {
     }
 
     Site site(String id, String address) {
-        Section own = config.section("sites").section(id);
+        JsonFields own = config.object("sites").object(id);
         return new Site(
                 id,
                 address,
                 own.text("host", HOST, "a host name or address").orElse(address),
-                own.absolutePath("home").or(() -> config.absolutePath("home")).orElse(null),
-                own.absolutePath("workDir")
-                        .or(() -> config.absolutePath("workDir"))
+                own.text("home", PATH, "an absolute path")
+                        .or(() -> config.text("home", PATH, "an absolute path"))
                         .orElse(null),
-                own.absolutePath("javaHome")
-                        .or(() -> config.absolutePath("javaHome"))
+                own.text("workDir", PATH, "an absolute path")
+                        .or(() -> config.text("workDir", PATH, "an absolute path"))
+                        .orElse(null),
+                own.text("javaHome", PATH, "an absolute path")
+                        .or(() -> config.text("javaHome", PATH, "an absolute path"))
                         .orElse(null));
     }
 
     /** The operator's part of an ssh command line. */
     List<String> sshOptions() {
-        Section ssh = config.section("ssh").allowing("user", "port", "identityFile", "knownHostsFile", "configFile");
+        JsonFields ssh = config.object("ssh").allowing("user", "port", "identityFile", "knownHostsFile", "configFile");
         List<String> options = new ArrayList<>();
         ssh.text("user", "\\w[\\w.@-]*", "a user name").ifPresent(user -> options.addAll(List.of("-l", user)));
-        ssh.whole("port", LAST_PORT).ifPresent(port -> options.addAll(List.of("-p", port.toString())));
-        ssh.absolutePath("configFile").ifPresent(file -> options.addAll(List.of("-F", file)));
-        ssh.absolutePath("identityFile").ifPresent(file -> options.addAll(List.of("-i", file, "-oIdentitiesOnly=yes")));
+        ssh.whole("port", 1, LAST_PORT).ifPresent(port -> options.addAll(List.of("-p", port.toString())));
+        ssh.text("configFile", PATH, "an absolute path").ifPresent(file -> options.addAll(List.of("-F", file)));
+        ssh.text("identityFile", PATH, "an absolute path")
+                .ifPresent(file -> options.addAll(List.of("-i", file, "-oIdentitiesOnly=yes")));
         ssh.text("knownHostsFile", "/[^\\p{Cc}\"]*", "an absolute path")
                 .ifPresent(file -> options.add("-oUserKnownHostsFile=\"" + file + "\""));
         return options;
@@ -259,7 +262,7 @@ public final class Cluster {
     /** A job's file. A request names it, so it must not lead out of the operator's folder. */
     Path jar(String job) {
         Path folder = Path.of(config.text("jobs")
-                        .orElseThrow(() -> config.error("jobs", "is missing: name the folder that --job is read from")))
+                        .orElseThrow(() -> config.error("jobs is missing: name the folder that --job is read from")))
                 .normalize();
         Path file = folder.resolve(job).normalize();
         if (!file.startsWith(folder)) {

@@ -15,7 +15,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.snr.engine.Master.Status;
 import org.snr.engine.Master.Status.Phase;
+import org.snr.http.Http;
+import org.snr.json.JsonValues;
 
 /** Flink's REST API. A run's tag is its job id, so Flink itself refuses a second submission. */
 final class FlinkMaster implements Master {
@@ -52,12 +55,12 @@ final class FlinkMaster implements Master {
         Map<String, String> settings = deployment.settings();
         settings.keySet().removeIf(key -> key.matches(FlinkDriver.DAEMON_SETTINGS));
         String asked = settings.remove(RESTORE);
-        ObjectNode request = Ledger.JSON.createObjectNode();
+        ObjectNode request = JsonValues.object();
         deployment.job().mainClass().ifPresent(name -> request.put("entryClass", name));
         deployment.job().arguments().forEach(request.putArray("programArgsList")::add);
         Optional.ofNullable(savepoint == null ? asked : savepoint)
                 .ifPresent(path -> request.put("savepointPath", path));
-        request.set("flinkConfiguration", Ledger.JSON.valueToTree(settings));
+        request.set("flinkConfiguration", JsonValues.tree(settings));
         return request;
     }
 
@@ -81,7 +84,7 @@ final class FlinkMaster implements Master {
             }
         } finally {
             if (jar != null && !Thread.currentThread().isInterrupted()) {
-                api.send(api.request(jar).DELETE());
+                api.send(api.request("DELETE", jar, null));
             }
         }
     }
@@ -96,9 +99,9 @@ final class FlinkMaster implements Master {
         try (InputStream form = new SequenceInputStream(Collections.enumeration(
                 List.of(new ByteArrayInputStream(head), Files.newInputStream(jar), new ByteArrayInputStream(tail))))) {
             long length = head.length + Files.size(jar) + tail.length;
-            String stored = api.json(api.request("/jars/upload")
+            String stored = JsonValues.parse(api.send(api.request("POST", "/jars/upload", null)
                             .header("Content-Type", "multipart/form-data; boundary=" + run.tag)
-                            .POST(BodyPublishers.fromPublisher(BodyPublishers.ofInputStream(() -> form), length)))
+                            .POST(BodyPublishers.fromPublisher(BodyPublishers.ofInputStream(() -> form), length))))
                     .path("filename")
                     .asText();
             return stored.substring(stored.lastIndexOf('/') + 1);
@@ -148,7 +151,7 @@ final class FlinkMaster implements Master {
             if (status(run).phase != Phase.RUNNING) {
                 return lastSaved(run);
             }
-            ObjectNode request = Ledger.JSON.createObjectNode().put("triggerId", run.draining);
+            ObjectNode request = JsonValues.object().put("triggerId", run.draining);
             next.stateDir()
                     .or(endpoint.deployment::stateDir)
                     .ifPresent(folder -> request.put("targetDirectory", folder + "/savepoints"));
@@ -204,7 +207,7 @@ final class FlinkMaster implements Master {
                 return null;
             }
             Http api = endpoint.http();
-            api.send(api.request("/jobs/" + run.tag + "?mode=cancel").method("PATCH", BodyPublishers.noBody()));
+            api.send(api.request("PATCH", "/jobs/" + run.tag + "?mode=cancel", null));
             return "the job is " + state;
         });
     }
@@ -232,7 +235,7 @@ final class FlinkMaster implements Master {
     }
 
     private static EngineException refused(String what, Http.Refusal refusal) throws IOException {
-        JsonNode errors = Ledger.JSON.readTree(refusal.body).path("errors");
+        JsonNode errors = JsonValues.parse(refusal.body).path("errors");
         return new EngineException("Flink refused " + what + ": "
                 + cause(errors.path(errors.size() - 1).asText(refusal.getMessage())));
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.snr.engine.Master.Status.Phase;
+import org.snr.json.JsonValues;
 
 /** What a deployment's master says at this moment, held against the placement. */
 public final class Health {
@@ -54,7 +55,7 @@ public final class Health {
     }
 
     public ObjectNode toJson() {
-        ObjectNode json = Ledger.JSON.createObjectNode().put("job", job);
+        ObjectNode json = JsonValues.object().put("job", job);
         workers.forEach(json.putArray("workers")::add);
         problems.forEach(json.putArray("problems")::add);
         return json;

@@ -5,6 +5,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
+import org.snr.http.Http;
 
 /**
  * An engine's master, through its own API. Every method can be repeated. An {@link IOException} means that the master

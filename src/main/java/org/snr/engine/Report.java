@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.snr.json.JsonValues;
 
 /** A journal, for people and scripts. */
 public final class Report {
@@ -80,7 +81,7 @@ public final class Report {
     }
 
     public ObjectNode toJson() {
-        ObjectNode json = Ledger.JSON.createObjectNode();
+        ObjectNode json = JsonValues.object();
         if (ledger.state == null) {
             return json;
         }

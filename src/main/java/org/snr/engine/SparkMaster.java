@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.snr.engine.Master.Status;
 import org.snr.engine.Master.Status.Phase;
+import org.snr.http.Http;
 
 /** The JSON view of a standalone master, and the monitoring API of the job's driver. */
 final class SparkMaster implements Master {
@@ -146,7 +148,7 @@ final class SparkMaster implements Master {
             // The driver may be on another of the controller's machines.
             Http api = endpoint.http();
             try {
-                api.send(api.request("/app/kill/")
+                api.send(api.request("POST", "/app/kill/", null)
                         .header("Content-Type", "application/x-www-form-urlencoded")
                         .POST(BodyPublishers.ofString("terminate=true&id=" + run.jobId)));
             } catch (Http.Refusal e) {

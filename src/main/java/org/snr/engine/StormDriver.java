@@ -16,6 +16,7 @@ import java.util.jar.JarFile;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.snr.engine.Daemon.Role;
+import org.snr.json.JsonValues;
 import org.snr.network.BadInputException;
 
 /**
@@ -138,12 +139,11 @@ final class StormDriver implements Driver {
         settings.put("storm.zookeeper.servers", List.of(zookeeper.address));
         settings.put("storm.zookeeper.port", zookeeper.port("zookeeper"));
         settings.put("storm.local.hostname", '"' + daemon.address + '"');
-        settings.put("storm.local.dir", Ledger.JSON.valueToTree(daemon.folder() + "/data"));
+        settings.put("storm.local.dir", JsonValues.tree(daemon.folder() + "/data"));
         if (nimbus) {
             settings.put("storm.scheduler", SCHEDULER);
             // By default this store is inside the installation.
-            settings.put(
-                    "storm.metricstore.rocksdb.location", Ledger.JSON.valueToTree(daemon.folder() + "/data/metrics"));
+            settings.put("storm.metricstore.rocksdb.location", JsonValues.tree(daemon.folder() + "/data/metrics"));
         } else {
             int first = daemon.port("slots");
             settings.put(
@@ -184,7 +184,7 @@ final class StormDriver implements Driver {
         launch.uploads.put("job.jar", deployment.cluster().jar(job.jar().orElseThrow()));
         Map<String, Object> settings = new TreeMap<>(deployment.settings());
         settings.putAll(nimbus(deployment));
-        settings.put(RUN, Ledger.JSON.valueToTree(daemon.id));
+        settings.put(RUN, JsonValues.tree(daemon.id));
         settings.put("topology.workers", deployment.totalSlots());
         settings.put(HOSTS, deployment.slotsByHost());
         List<String> words = new ArrayList<>(List.of(
@@ -213,9 +213,7 @@ final class StormDriver implements Driver {
                         + URLEncoder.encode(
                                 setting.getValue() instanceof String
                                         ? (String) setting.getValue()
-                                        : Ledger.JSON
-                                                .valueToTree(setting.getValue())
-                                                .toString(),
+                                        : JsonValues.tree(setting.getValue()).toString(),
                                 StandardCharsets.UTF_8))
                 .collect(Collectors.joining(",", "-Dstorm.options=", ""));
     }

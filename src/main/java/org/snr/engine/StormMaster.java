@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.snr.engine.Master.Status;
 import org.snr.engine.Master.Status.Phase;
+import org.snr.json.JsonValues;
 
 /** Nimbus's Thrift API. The numbers are those of the fields in storm.thrift. */
 final class StormMaster implements Master {
@@ -69,7 +71,7 @@ final class StormMaster implements Master {
 
     @Override
     public Optional<String> whyNotConfined() throws IOException, EngineException, InterruptedException {
-        JsonNode settings = Ledger.JSON.readTree(call("getNimbusConf", Map.of()).asText());
+        JsonNode settings = JsonValues.parse(call("getNimbusConf", Map.of()).asText());
         return settings.path("storm.scheduler").asText().equals(StormDriver.SCHEDULER)
                 ? Optional.empty()
                 : Optional.of("Nimbus cannot keep a topology to some of its supervisors until SNR's Storm jar is in its"
@@ -82,8 +84,7 @@ final class StormMaster implements Master {
     }
 
     private JsonNode settings(String topologyId) throws IOException, EngineException, InterruptedException {
-        return Ledger.JSON.readTree(
-                call("getTopologyConf", Map.of(1, topologyId)).asText());
+        return JsonValues.parse(call("getTopologyConf", Map.of(1, topologyId)).asText());
     }
 
     /** The summary of the run's topology; null if Nimbus has none. */
@@ -143,8 +144,8 @@ final class StormMaster implements Master {
     @Override
     public String shift(Run run, Deployment from) throws EngineException, InterruptedException {
         Deployment to = endpoint.deployment;
-        ObjectNode changes = Ledger.JSON.createObjectNode().put("topology.workers", to.totalSlots());
-        changes.set(StormDriver.HOSTS, Ledger.JSON.valueToTree(to.slotsByHost()));
+        ObjectNode changes = JsonValues.object().put("topology.workers", to.totalSlots());
+        changes.set(StormDriver.HOSTS, JsonValues.tree(to.slotsByHost()));
         Patience.await(endpoint.cluster.timeout(), () -> {
             JsonNode topology = topology(run);
             if (topology == null) {

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.TreeMap;
+import org.snr.http.Http;
+import org.snr.json.JsonValues;
 
 /** Posts notices to a listener, at least once each. The sequence number lets it drop a repeat. */
 final class Webhook {
@@ -21,8 +23,7 @@ final class Webhook {
     }
 
     static ObjectNode body(Notice notice) {
-        ObjectNode body = Ledger.JSON
-                .createObjectNode()
+        ObjectNode body = JsonValues.object()
                 .put("version", 1)
                 .put("event", notice.event().name())
                 .put("sequence", notice.sequence())
@@ -39,8 +40,8 @@ final class Webhook {
                                         notice.placement().sinks())
                                 .stream()
                                 .noneMatch(sites -> sites.contains(site)));
-        body.set("addresses", Ledger.JSON.valueToTree(addresses));
-        body.set("job", Ledger.JSON.valueToTree(notice.job().toOptions()));
+        body.set("addresses", JsonValues.tree(addresses));
+        body.set("job", JsonValues.tree(notice.job().toOptions()));
         body.set("placement", notice.placementJson());
         return body;
     }

@@ -1,8 +1,9 @@
-package org.snr.engine;
+package org.snr.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -13,29 +14,45 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.snr.json.JsonValues;
 
 /** Requests to one HTTP server. Redirects are not followed, so nothing goes where the operator did not point. */
-final class Http {
-    private static final HttpClient CLIENT = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .connectTimeout(Duration.ofSeconds(10))
-            .build();
+public final class Http {
+    private static final HttpClient DIRECT = client(HttpClient.Builder.NO_PROXY);
 
+    private final HttpClient client;
     private final String base;
     private final Duration timeout;
 
-    Http(URI base, Duration timeout) {
+    /** Uses no proxy. The time-out covers a whole exchange. */
+    public Http(URI base, Duration timeout) {
+        this(base, timeout, DIRECT);
+    }
+
+    public Http(URI base, Duration timeout, ProxySelector proxies) {
+        this(base, timeout, client(proxies));
+    }
+
+    private Http(URI base, Duration timeout, HttpClient client) {
         this.base = base.toString();
         this.timeout = timeout;
+        this.client = client;
+    }
+
+    private static HttpClient client(ProxySelector proxies) {
+        return HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(proxies)
+                .connectTimeout(Duration.ofSeconds(10))
+                .build();
     }
 
     /** The server answered, with a status other than success. */
-    static final class Refusal extends IOException {
+    public static final class Refusal extends IOException {
         private static final long serialVersionUID = 1L;
 
-        final int status;
-        final String body;
+        public final int status;
+        public final String body;
 
         Refusal(int status, String body) {
             super("HTTP status " + status);
@@ -44,28 +61,24 @@ final class Http {
         }
     }
 
-    HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create(path.isEmpty() ? base : base.replaceFirst("/$", "") + path));
+    /** @param body null for none */
+    public HttpRequest.Builder request(String method, String path, JsonNode body) {
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(URI.create(path.isEmpty() ? base : base.replaceFirst("/$", "") + path));
+        return body == null
+                ? request.method(method, HttpRequest.BodyPublishers.noBody())
+                : request.header("Content-Type", "application/json")
+                        .method(method, HttpRequest.BodyPublishers.ofString(body.toString()));
     }
 
-    HttpRequest.Builder request(String method, String path, JsonNode body) {
-        return request(path)
-                .header("Content-Type", "application/json")
-                .method(method, HttpRequest.BodyPublishers.ofString(body.toString()));
+    public JsonNode get(String path) throws IOException, InterruptedException {
+        return JsonValues.parse(send(request("GET", path, null).GET()));
     }
 
-    JsonNode get(String path) throws IOException, InterruptedException {
-        return json(request(path));
-    }
-
-    JsonNode json(HttpRequest.Builder request) throws IOException, InterruptedException {
-        return Ledger.JSON.readTree(send(request));
-    }
-
-    String send(HttpRequest.Builder request) throws IOException, InterruptedException {
+    public String send(HttpRequest.Builder request) throws IOException, InterruptedException {
         // A request's own time-out ends at the headers; this one covers a body that stalls too.
         CompletableFuture<HttpResponse<String>> answer =
-                CLIENT.sendAsync(request.timeout(timeout).build(), HttpResponse.BodyHandlers.ofString());
+                client.sendAsync(request.timeout(timeout).build(), HttpResponse.BodyHandlers.ofString());
         try {
             HttpResponse<String> response = answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
             if (response.statusCode() / 100 != 2) {

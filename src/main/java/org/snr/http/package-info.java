@@ -1,0 +1,2 @@
+/** The one HTTP client. */
+package org.snr.http;

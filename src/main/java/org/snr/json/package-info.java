@@ -1,0 +1,2 @@
+/** Checks and converts JSON trees, for every other package. */
+package org.snr.json;
