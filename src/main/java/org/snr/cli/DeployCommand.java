@@ -13,6 +13,7 @@ import org.snr.engine.Job;
 import org.snr.engine.Offer;
 import org.snr.engine.Orchestrator;
 import org.snr.engine.Report;
+import org.snr.engine.spec.ClusterKind;
 import org.snr.format.Json;
 import org.snr.format.PlacementJson;
 import org.snr.network.BadInputException;
@@ -49,7 +50,7 @@ final class DeployCommand implements Command {
         Map<String, List<String>> options = call.values(Job.KEYS);
         Cluster cluster = cluster(call);
         if (options.containsKey(Job.JOB)
-                && cluster.kind() != Cluster.Kind.WEBHOOK
+                && cluster.kind() != ClusterKind.WEBHOOK
                 && !cluster.toJson().has("jobs")) {
             // Here the user is the operator, and may name any file.
             Path jar =

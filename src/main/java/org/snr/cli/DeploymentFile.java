@@ -30,6 +30,7 @@ import org.snr.engine.Orchestrator;
 import org.snr.engine.Report;
 import org.snr.format.Json;
 import org.snr.format.PlacementJson;
+import org.snr.json.JsonFields;
 import org.snr.network.BadInputException;
 import org.snr.placement.Placement;
 import org.snr.view.Usage;
@@ -38,6 +39,9 @@ import org.snr.view.Usage;
 final class DeploymentFile implements Journal {
     static final Option STATE =
             Usage.option("state", "FOLDER", "Where deployments are remembered (default ~/.local/state/snr)");
+
+    /** A file that gives no version is of this format too. */
+    private static final int VERSION = 1;
 
     private final Invocation call;
     private final String name;
@@ -55,13 +59,18 @@ final class DeploymentFile implements Journal {
 
     private ObjectNode load() {
         if (!Files.exists(file)) {
-            return Json.object().put("name", name);
+            return Json.object().put("version", VERSION).put("name", name);
         }
         JsonNode read = Json.readOwn(file);
+        if (read.path("version").asInt(VERSION) != VERSION) {
+            throw new BadInputException("a newer SNR wrote " + file + "; upgrade to read it");
+        }
+        new JsonFields(JsonFields.Wording.FILE, file.toString(), read)
+                .allowing("version", "name", "sequence", "clusterName", "cluster", "placement", "journal");
         if (!read.path("name").asText().equals(name) || !read.path("journal").isObject()) {
             throw new BadInputException(file + " is not the record of a deployment named " + name);
         }
-        return (ObjectNode) read;
+        return ((ObjectNode) read).put("version", VERSION);
     }
 
     private static Path folder(Invocation call) {
@@ -112,10 +121,10 @@ final class DeploymentFile implements Journal {
         locked(() -> {
             Notice notice = notice(cluster, job, placement);
             // A first deployment is on record before it starts, so that it can be stopped if it is cut short.
-            if (notice.event() == Notice.Event.PLACED) {
+            if (notice.event == Notice.Event.PLACED) {
                 remember(notice);
             }
-            tell(notice, notice.event() == Notice.Event.PLACED);
+            tell(notice, notice.event == Notice.Event.PLACED);
             remember(notice);
             write(read());
         });
@@ -131,13 +140,13 @@ final class DeploymentFile implements Journal {
     }
 
     private void remember(Notice notice) {
-        contents.put("clusterName", notice.cluster().name());
-        contents.set("cluster", notice.cluster().toJson());
-        contents.set("placement", notice.placementJson());
+        contents.put("clusterName", notice.cluster.name());
+        contents.set("cluster", notice.cluster.toJson());
+        contents.set("placement", notice.placementJson);
     }
 
     private void tell(Notice notice, boolean forgetIfUndone) throws IOException, EngineException, InterruptedException {
-        contents.put("sequence", notice.sequence());
+        contents.put("sequence", notice.sequence);
         call.interruptOnCtrlC();
         try {
             Orchestrator.tell(notice, this);

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.snr.engine.Health;
+import org.snr.engine.ClusterHealth;
 import org.snr.engine.Orchestrator;
 import org.snr.engine.Report;
 import org.snr.format.Json;
@@ -33,15 +33,15 @@ final class StatusCommand implements Command {
         for (String name : named.isEmpty() ? DeploymentFile.names(call) : named) {
             DeploymentFile record = new DeploymentFile(call, name).existing();
             Report report = Report.of(record.read());
-            Optional<Health> health = Orchestrator.inspect(record.read());
+            Optional<ClusterHealth> health = Orchestrator.inspect(record.read());
             ObjectNode json = all.addObject().put("name", name);
             json.set("placement", record.placement());
             json.set("engine", report.toJson());
-            json.set("health", health.map(Health::toJson).orElse(null));
+            json.set("health", health.map(ClusterHealth::toJson).orElse(null));
             lines.add(Text.harmless("Deployment " + name));
             lines.addAll(report.lines());
-            health.map(Health::lines).ifPresent(lines::addAll);
-            if (!health.map(Health::isSound).orElse(report.isClear())) {
+            health.map(ClusterHealth::lines).ifPresent(lines::addAll);
+            if (!health.map(ClusterHealth::isSound).orElse(report.isClear())) {
                 unsound.add(name);
             }
         }

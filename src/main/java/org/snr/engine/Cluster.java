@@ -8,68 +8,56 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import org.snr.engine.spec.ClusterKind;
+import org.snr.engine.spec.SiteHost;
 import org.snr.json.JsonFields;
 import org.snr.network.BadInputException;
 
 /**
- * The operator's description of a stream processor: a webhook, an engine that SNR starts over SSH, or an engine that is
- * running already, which is one with a {@code url}. It holds the paths of keys, never keys.
+ * The operator's description of a stream processor: one that SNR starts, which is {@link Started}, or one that answers
+ * at a {@code url}, which is {@link External}. It holds the paths of keys, never keys.
  */
-public final class Cluster {
-    /** The protocol that the master speaks. */
-    public enum Kind {
-        WEBHOOK(),
-        FLINK("api", "rpc", "blob", "worker", "data"),
-        SPARK("api", "rpc", "worker", "workerUi"),
-        STORM("api", "zookeeper", "supervisor", "slots");
-
-        private final String[] ports;
-
-        Kind(String... ports) {
-            this.ports = ports;
-        }
-
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
+public abstract class Cluster {
+    public static final String IPV4 = "((25[0-5]|2[0-4]\\d|1?\\d?\\d)\\.){3}(25[0-5]|2[0-4]\\d|1?\\d?\\d)";
 
     private static final int LAST_PORT = 65535;
-    private static final String PATH = "/\\P{Cc}*";
-    private static final String HOST = "\\w[\\w.:-]*";
-    static final String IPV4 = "((25[0-5]|2[0-4]\\d|1?\\d?\\d)\\.){3}(25[0-5]|2[0-4]\\d|1?\\d?\\d)";
+    private static final List<String> FOLDERS = List.of("home", "workDir", "javaHome");
+    private static final String ENGINE_FIELDS =
+            "kind home workDir javaHome sites client jobs stateDir settings wanSettings timeoutSeconds";
 
+    final JsonFields config;
     private final String name;
     private final ObjectNode json;
-    private final JsonFields config;
-    private final Kind kind;
-    private final URI url;
+    private final ClusterKind kind;
     private final Duration timeout;
     private final Map<String, String> settings = new TreeMap<>();
+
+    /** The kind that callers tell apart from the engines. */
+    public interface Kind {
+        ClusterKind WEBHOOK = ClusterKind.WEBHOOK;
+    }
 
     private Cluster(String name, ObjectNode json) {
         this.name = name;
         this.json = json;
         config = new JsonFields(JsonFields.Wording.WITHOUT_VALUES, "cluster " + name, json);
-        String kinds = "webhook, flink, spark or storm";
-        kind = Kind.valueOf(config.text("kind", "(?i)webhook|flink|spark|storm", kinds)
-                .orElseThrow(() -> config.error("kind is missing: say " + kinds))
-                .toUpperCase(Locale.ROOT));
-        url = config.text("url").map(this::parseUrl).orElse(null);
-        timeout = Duration.ofSeconds(config.whole("timeoutSeconds", 1, 86_400).orElse(kind == Kind.WEBHOOK ? 10 : 180));
-        if (kind == Kind.WEBHOOK) {
-            config.allowing("kind", "url", "tokenFile", "timeoutSeconds").text("tokenFile", PATH, "an absolute path");
-            config.text("url").orElseThrow(() -> config.error("url is missing"));
-        } else {
-            checkEngine();
-        }
+        Set<String> kinds = ClusterKind.all().keySet();
+        String choice = String.join(", ", kinds).replaceFirst(", (\\w+)$", " or $1");
+        kind = ClusterKind.all()
+                .get(config.text("kind", "(?i)" + String.join("|", kinds), choice)
+                        .orElseThrow(() -> config.error("kind is missing: say " + choice))
+                        .toLowerCase(Locale.ROOT));
+        timeout = Duration.ofSeconds(
+                config.whole("timeoutSeconds", 1, 86_400).orElse(kind == ClusterKind.WEBHOOK ? 10 : 180));
     }
 
     /** Checks a cluster's configuration whole, and throws {@link BadInputException} at its first fault. */
@@ -77,86 +65,151 @@ public final class Cluster {
         if (config == null || !config.isObject()) {
             throw new BadInputException("cluster " + name + " must be an object with a kind");
         }
-        return new Cluster(name, config.deepCopy());
+        boolean external = config.has("url") || config.path("kind").asText().equalsIgnoreCase("webhook");
+        return external ? new External(name, config.deepCopy()) : new Started(name, config.deepCopy());
     }
 
-    private URI parseUrl(String text) {
-        String scheme = kind == Kind.STORM ? "thrift" : "https?";
-        String wanted = "must be like " + (kind == Kind.STORM ? "thrift://nimbus:6627" : "http://host:8081");
-        try {
-            URI parsed = new URI(text);
-            if (parsed.getRawUserInfo() != null || parsed.getRawQuery() != null) {
-                throw config.error("url may hold no login and no query, since every viewer can read it"
-                        + (kind == Kind.WEBHOOK ? "; put a secret in a file and name that in tokenFile" : ""));
+    /** An engine whose master and workers SNR starts and stops, over SSH. */
+    public static final class Started extends Cluster {
+        private final List<String> sshOptions = new ArrayList<>();
+        private final Map<String, Integer> ports = new TreeMap<>();
+
+        private Started(String name, ObjectNode json) {
+            super(name, json);
+            kind().requiredFiles().forEach((field, what) -> path(config, field)
+                    .orElseThrow(() -> config.error(field + " is missing: give the path of " + what)));
+            boolean installed = checkEngine(
+                    "ssh ports " + String.join(" ", kind().requiredFiles().keySet()), FOLDERS);
+            JsonFields ssh =
+                    config.object("ssh").allowing("user", "port", "identityFile", "knownHostsFile", "configFile");
+            ssh.text("user", "\\w[\\w.@-]*", "a user name").ifPresent(user -> addSsh("-l", user));
+            ssh.whole("port", 1, LAST_PORT).ifPresent(port -> addSsh("-p", port.toString()));
+            path(ssh, "configFile").ifPresent(file -> addSsh("-F", file));
+            path(ssh, "identityFile").ifPresent(file -> addSsh("-i", file, "-oIdentitiesOnly=yes"));
+            ssh.text("knownHostsFile", "/[^\\p{Cc}\"]*", "an absolute path")
+                    .ifPresent(file -> addSsh("-oUserKnownHostsFile=\"" + file + "\""));
+            JsonFields fixed =
+                    config.object("ports").allowing(kind().portNames().toArray(String[]::new));
+            fixed.names()
+                    .forEach(
+                            use -> ports.put(use, fixed.whole(use, 1, LAST_PORT).orElseThrow()));
+            if (!installed) {
+                throw config.error("home is missing: name the folder where " + kind()
+                        + " is installed, or a running master's url");
             }
-            if (parsed.getHost() == null
-                    || parsed.getPort() > LAST_PORT
-                    || !String.valueOf(parsed.getScheme()).matches(scheme)) {
-                throw config.error("url " + wanted);
-            }
-            return parsed;
-        } catch (URISyntaxException e) {
-            throw config.error("url " + wanted + " (" + e.getReason() + ")");
+        }
+
+        private void addSsh(String... words) {
+            sshOptions.addAll(List.of(words));
+        }
+
+        @Override
+        List<String> sshOptions() {
+            return List.copyOf(sshOptions);
+        }
+
+        @Override
+        public Map<String, Integer> fixedPorts() {
+            return Collections.unmodifiableMap(ports);
+        }
+
+        /** The host of each site that is listed with an address. */
+        public List<SiteHost> hosts() {
+            List<SiteHost> hosts = new ArrayList<>();
+            addresses(Map.of()).forEach((site, address) -> hosts.add(host(site, address)));
+            return hosts;
         }
     }
 
-    private void checkEngine() {
-        List<String> fields = new ArrayList<>(List.of(
-                "kind",
-                "home",
-                "workDir",
-                "javaHome",
-                "sites",
-                "client",
-                "jobs",
-                "stateDir",
-                "settings",
-                "wanSettings",
-                "timeoutSeconds"));
-        fields.addAll(isRunning() ? List.of("url", "masterSite") : List.of("ssh", "ports"));
-        if (kind == Kind.STORM && !isRunning()) {
-            fields.add("plugin");
-            config.text("plugin", PATH, "an absolute path")
-                    .orElseThrow(() -> config.error("plugin is missing: give the path of SNR's Storm jar"));
+    /** An engine that somebody else starts and stops, or a webhook. Its commands run on SNR's own machine. */
+    public static final class External extends Cluster {
+        private final URI url;
+
+        private External(String name, ObjectNode json) {
+            super(name, json);
+            url = parseUrl(config.text("url").orElseThrow(() -> config.error("url is missing")));
+            if (kind() == ClusterKind.WEBHOOK) {
+                path(config.allowing("kind", "url", "tokenFile", "timeoutSeconds"), "tokenFile");
+            } else if (!checkEngine("url masterSite", List.of()) && kind().hasClient()) {
+                throw config.error("home is missing: jobs are submitted with an installation of " + kind()
+                        + " on SNR's own machine");
+            }
+            masterSite();
         }
-        config.allowing(fields.toArray(String[]::new));
-        config.text("jobs", PATH, "an absolute path");
+
+        private URI parseUrl(String text) {
+            String wanted = "url must be like " + kind().exampleUrl();
+            try {
+                URI parsed = new URI(text);
+                if (parsed.getRawUserInfo() != null || parsed.getRawQuery() != null) {
+                    throw config.error("url may hold no login and no query, since every viewer can read it"
+                            + (kind() == ClusterKind.WEBHOOK
+                                    ? "; put a secret in a file and name that in tokenFile"
+                                    : ""));
+                }
+                if (parsed.getHost() == null
+                        || parsed.getPort() > LAST_PORT
+                        || !String.valueOf(parsed.getScheme())
+                                .matches(kind().scheme().replace("http", "https?"))) {
+                    throw config.error(wanted);
+                }
+                return parsed;
+            } catch (URISyntaxException e) {
+                throw config.error(wanted + " (" + e.getReason() + ")");
+            }
+        }
+
+        @Override
+        List<String> sshOptions() {
+            return null;
+        }
+
+        @Override
+        public Map<String, Integer> fixedPorts() {
+            return Map.of();
+        }
+
+        public URI url() {
+            return url;
+        }
+
+        public Optional<String> masterSite() {
+            return config.text("masterSite");
+        }
+    }
+
+    /** Checks what both types of engine have, and returns whether any site has a home. */
+    final boolean checkEngine(String moreFields, List<String> siteFolders) {
+        config.allowing((ENGINE_FIELDS + " " + moreFields).split(" "));
+        path(config, "jobs");
         client();
-        masterSite();
         wanSettings();
         stateDir().ifPresent(folder -> Secrets.refuse("stateDir", folder));
-        sshOptions();
-        config.object("ports").allowing(kind.ports).names().forEach(this::port);
         JsonFields given = config.object("settings");
-        for (String key : given.names()) {
-            Job.checkSetting(key, given.scalar(key));
-            settings.put(key, given.scalar(key));
+        given.names().forEach(key -> settings.put(key, given.scalar(key)));
+        settings.forEach(Job::checkSetting);
+        boolean installed = host("", "").home != null;
+        for (String site : config.object("sites").names()) {
+            config.object("sites").object(site).allowing(("address host " + String.join(" ", siteFolders)).split(" "));
+            installed |= host(site, address(site).orElse("")).home != null;
         }
-        Site unlisted = site("", "");
-        boolean installed = unlisted.home != null;
-        for (String id : listedSites()) {
-            JsonFields site = config.object("sites").object(id);
-            if (isRunning()) {
-                site.allowing("address", "host");
-            } else {
-                site.allowing("address", "host", "home", "workDir", "javaHome");
-            }
-            installed |= site(id, address(id).orElse("")).home != null;
-        }
-        if (!installed && !(isRunning() && kind == Kind.FLINK)) {
-            throw config.error("home "
-                    + (isRunning()
-                            ? "is missing: jobs are submitted with an installation of " + kind + " on SNR's own machine"
-                            : "is missing: name the folder where " + kind
-                                    + " is installed, or a running master's url"));
-        }
+        return installed;
     }
+
+    private static Optional<String> path(JsonFields fields, String field) {
+        return fields.text(field, "/\\P{Cc}*", "an absolute path");
+    }
+
+    abstract List<String> sshOptions();
+
+    /** The ports that the operator fixed, by their use. */
+    public abstract Map<String, Integer> fixedPorts();
 
     public String name() {
         return name;
     }
 
-    public Kind kind() {
+    public ClusterKind kind() {
         return kind;
     }
 
@@ -164,105 +217,59 @@ public final class Cluster {
         return json.deepCopy();
     }
 
-    /** Whether somebody else starts and stops the master and the workers. */
-    boolean isRunning() {
-        return url != null;
-    }
-
-    URI url() {
-        return url;
-    }
-
     /** How long one step may wait. */
-    Duration timeout() {
+    public Duration timeout() {
         return timeout;
     }
 
-    Map<String, String> settings() {
-        return settings;
+    public Map<String, String> settings() {
+        return Collections.unmodifiableMap(settings);
     }
 
     /** Whether buffers and time-outs are sized for the placement, or stay as the installation has them. */
-    boolean wanSettings() {
+    public boolean wanSettings() {
         return config.flag("wanSettings").orElse(true);
     }
 
-    Optional<Path> tokenFile() {
-        return config.text("tokenFile").map(Path::of);
+    /** The file on SNR's machine that a field names. */
+    public Optional<Path> file(String field) {
+        return path(config, field).map(Path::of);
     }
 
-    Path plugin() {
-        return Path.of(config.text("plugin").orElseThrow());
-    }
-
-    Optional<String> client() {
+    public Optional<String> client() {
         return config.text("client");
     }
 
-    Optional<String> masterSite() {
-        return config.text("masterSite");
-    }
-
-    Optional<String> stateDir() {
+    public Optional<String> stateDir() {
         return config.text(
                 "stateDir", "[a-z][a-z0-9+.-]*://\\P{Cc}+", "a URI that every site can write, such as s3://bucket/snr");
     }
 
-    /** The port that the operator fixed for this use. */
-    Optional<Integer> port(String use) {
-        return config.object("ports").whole(use, 1, LAST_PORT);
-    }
-
-    List<String> listedSites() {
-        return config.object("sites").names();
-    }
-
-    Optional<String> address(String site) {
+    public Optional<String> address(String site) {
         return config.object("sites").object(site).text("address", IPV4, "an IPv4 address");
     }
 
     /** Each site's address: the one that the caller steers, or else the configured one. */
-    Map<String, String> addresses(Map<String, String> known) {
+    public Map<String, String> addresses(Map<String, String> known) {
         Map<String, String> all = new LinkedHashMap<>(known);
-        listedSites().forEach(site -> address(site).ifPresent(address -> all.putIfAbsent(site, address)));
+        config.object("sites").names().forEach(site -> address(site)
+                .ifPresent(address -> all.putIfAbsent(site, address)));
         return all;
     }
 
-    Site site(String id, String address) {
-        JsonFields own = config.object("sites").object(id);
-        return new Site(
-                id,
-                address,
-                own.text("host", HOST, "a host name or address").orElse(address),
-                own.text("home", PATH, "an absolute path")
-                        .or(() -> config.text("home", PATH, "an absolute path"))
-                        .orElse(null),
-                own.text("workDir", PATH, "an absolute path")
-                        .or(() -> config.text("workDir", PATH, "an absolute path"))
-                        .orElse(null),
-                own.text("javaHome", PATH, "an absolute path")
-                        .or(() -> config.text("javaHome", PATH, "an absolute path"))
-                        .orElse(null));
-    }
-
-    /** The operator's part of an ssh command line. */
-    List<String> sshOptions() {
-        JsonFields ssh = config.object("ssh").allowing("user", "port", "identityFile", "knownHostsFile", "configFile");
-        List<String> options = new ArrayList<>();
-        ssh.text("user", "\\w[\\w.@-]*", "a user name").ifPresent(user -> options.addAll(List.of("-l", user)));
-        ssh.whole("port", 1, LAST_PORT).ifPresent(port -> options.addAll(List.of("-p", port.toString())));
-        ssh.text("configFile", PATH, "an absolute path").ifPresent(file -> options.addAll(List.of("-F", file)));
-        ssh.text("identityFile", PATH, "an absolute path")
-                .ifPresent(file -> options.addAll(List.of("-i", file, "-oIdentitiesOnly=yes")));
-        ssh.text("knownHostsFile", "/[^\\p{Cc}\"]*", "an absolute path")
-                .ifPresent(file -> options.add("-oUserKnownHostsFile=\"" + file + "\""));
-        return options;
+    public SiteHost host(String site, String address) {
+        JsonFields own = config.object("sites").object(site);
+        Map<String, String> folders = new HashMap<>();
+        FOLDERS.forEach(
+                field -> path(own, field).or(() -> path(config, field)).ifPresent(to -> folders.put(field, to)));
+        String host = own.text("host", "\\w[\\w.:-]*", "a host name or address").orElse(address);
+        return new SiteHost(site, address, host, sshOptions(), timeout, folders);
     }
 
     /** A job's file. A request names it, so it must not lead out of the operator's folder. */
-    Path jar(String job) {
-        Path folder = Path.of(config.text("jobs")
-                        .orElseThrow(() -> config.error("jobs is missing: name the folder that --job is read from")))
+    public Path jar(String job) {
+        Path folder = file("jobs")
+                .orElseThrow(() -> config.error("jobs is missing: name the folder that --job is read from"))
                 .normalize();
         Path file = folder.resolve(job).normalize();
         if (!file.startsWith(folder)) {

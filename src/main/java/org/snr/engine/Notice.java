@@ -17,15 +17,15 @@ public final class Notice {
         REMOVED
     }
 
-    private final Event event;
-    private final long sequence;
-    private final String name;
-    private final String reason;
-    private final Cluster cluster;
-    private final Job job;
-    private final Placement placement;
-    private final Map<String, String> addressBySite;
-    private final JsonNode placementJson;
+    public final Event event;
+    public final long sequence;
+    public final String name;
+    public final String reason;
+    public final Cluster cluster;
+    public final Job job;
+    public final Placement placement;
+    public final Map<String, String> addressBySite;
+    public final JsonNode placementJson;
 
     /**
      * @param sequence grows with each notice of this placement, and is the same when a notice is repeated
@@ -50,41 +50,5 @@ public final class Notice {
         this.placement = Objects.requireNonNull(placement);
         this.addressBySite = Map.copyOf(cluster.addresses(addressBySite));
         this.placementJson = placementJson.deepCopy();
-    }
-
-    public Event event() {
-        return event;
-    }
-
-    public long sequence() {
-        return sequence;
-    }
-
-    public String name() {
-        return name;
-    }
-
-    public String reason() {
-        return reason;
-    }
-
-    public Cluster cluster() {
-        return cluster;
-    }
-
-    public Job job() {
-        return job;
-    }
-
-    public Placement placement() {
-        return placement;
-    }
-
-    public Map<String, String> addressBySite() {
-        return addressBySite;
-    }
-
-    public JsonNode placementJson() {
-        return placementJson.deepCopy();
     }
 }

@@ -2,10 +2,19 @@ package org.snr.engine;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.snr.engine.host.Hosts;
+import org.snr.engine.journal.Deployment;
+import org.snr.engine.journal.JournalFormat;
+import org.snr.engine.journal.Progress;
+import org.snr.engine.spec.ClusterKind;
+import org.snr.engine.webhook.Webhook;
+import org.snr.engine.workflow.DeploymentPlanner;
+import org.snr.engine.workflow.StepRecorder;
+import org.snr.engine.workflow.Workflow;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 
@@ -21,16 +30,14 @@ public final class Orchestrator {
      * @param journal the placement's journal if this changes one that exists; else an empty object
      * @throws BadInputException if the job or the configuration is wrong
      * @throws org.snr.placement.NoPlacementException if the cluster can use no site
-     * @throws EngineException if a running master does not answer
+     * @throws EngineException if an external master does not answer
      */
     public static Offer offer(
             Cluster cluster, Job job, Network network, Map<String, String> addressBySite, ObjectNode journal)
             throws EngineException, InterruptedException {
-        Deployment current = Ledger.of(journal).current;
-        Admission.check(cluster, job, current);
-        return cluster.kind() == Cluster.Kind.WEBHOOK
-                ? new Offer(network, List.of())
-                : new Admission(cluster, network, addressBySite).offer(current);
+        Deployment current = JournalFormat.read(journal).current;
+        DeploymentPlanner.check(cluster, job, current);
+        return new Offer(cluster, network, addressBySite, current);
     }
 
     /**
@@ -41,60 +48,60 @@ public final class Orchestrator {
      * @throws EngineException once what a failed PLACED or MOVED had started is rolled back
      */
     public static void tell(Notice notice, Journal journal) throws EngineException, InterruptedException {
-        Ledger ledger = Ledger.open(journal);
-        boolean repeated = ledger.sequence == notice.sequence() && ledger.event == notice.event();
-        if (repeated && ledger.state == Ledger.State.DONE) {
+        StepRecorder recorder = new StepRecorder(journal);
+        Progress progress = recorder.progress;
+        boolean repeated = progress.sequence == notice.sequence && progress.event == notice.event;
+        if (repeated && progress.state == Progress.State.DONE) {
             return;
         }
-        boolean resumed = repeated && ledger.state == Ledger.State.RUNNING;
-        ledger.cluster = notice.cluster().name();
-        ledger.kind = notice.cluster().kind();
-        ledger.event = notice.event();
-        ledger.sequence = notice.sequence();
-        record(ledger, workflow -> {
-            boolean deploys = notice.event() == Notice.Event.PLACED || notice.event() == Notice.Event.MOVED;
-            if (deploys) {
-                Admission.check(notice.cluster(), notice.job(), ledger.current);
-            }
-            if (deploys || notice.event() == Notice.Event.REMOVED || ledger.kind == Cluster.Kind.WEBHOOK) {
-                ledger.steps.clear();
-            }
-            if (notice.event() == Notice.Event.REMOVED) {
-                workflow.remove();
-            }
-            if (ledger.kind == Cluster.Kind.WEBHOOK) {
-                ledger.step("notify the webhook", () -> WEBHOOK.post(notice));
-            } else if (deploys) {
-                workflow.deploy(notice, resumed);
-            }
-        });
-    }
-
-    private static void record(Ledger ledger, Hosts.Action<Workflow> work)
-            throws EngineException, InterruptedException {
-        ledger.state = Ledger.State.RUNNING;
-        ledger.failure = null;
+        boolean resumed = repeated && progress.state == Progress.State.RUNNING;
+        progress.cluster = notice.cluster.name();
+        progress.kind = notice.cluster.kind().toString().toUpperCase(Locale.ROOT);
+        progress.event = notice.event;
+        progress.sequence = notice.sequence;
+        progress.state = Progress.State.RUNNING;
+        progress.failure = null;
         try (Hosts hosts = new Hosts()) {
-            work.on(new Workflow(ledger, hosts));
-            ledger.state = Ledger.State.DONE;
-            ledger.save();
+            act(notice, resumed, recorder, new Workflow(recorder, hosts));
+            progress.state = Progress.State.DONE;
+            recorder.save();
         } catch (EngineException | BadInputException e) {
             EngineException failure = new EngineException(e.getMessage(), e);
-            ledger.state = Ledger.State.FAILED;
-            ledger.failure = failure.getMessage();
-            ledger.save();
+            progress.state = Progress.State.FAILED;
+            progress.failure = failure.getMessage();
+            recorder.save();
             throw failure;
         }
     }
 
+    private static void act(Notice notice, boolean resumed, StepRecorder recorder, Workflow workflow)
+            throws EngineException, InterruptedException {
+        boolean deploys = notice.event == Notice.Event.PLACED || notice.event == Notice.Event.MOVED;
+        boolean webhook = notice.cluster.kind() == ClusterKind.WEBHOOK;
+        if (deploys) {
+            DeploymentPlanner.check(notice.cluster, notice.job, recorder.progress.current);
+        }
+        if (deploys || webhook || notice.event == Notice.Event.REMOVED) {
+            recorder.progress.steps.clear();
+        }
+        if (notice.event == Notice.Event.REMOVED) {
+            workflow.remove();
+        }
+        if (webhook) {
+            recorder.step("notify the webhook", () -> WEBHOOK.post(notice));
+        } else if (deploys) {
+            workflow.deploy(notice, resumed);
+        }
+    }
+
     /** What the journal's master says now of its workers and of the job. Empty if nothing is deployed. */
-    public static Optional<Health> inspect(ObjectNode journal) throws InterruptedException {
-        Ledger ledger = Ledger.of(journal);
-        if (ledger.current == null) {
+    public static Optional<ClusterHealth> inspect(ObjectNode journal) throws InterruptedException {
+        Progress progress = JournalFormat.read(journal);
+        if (progress.current == null) {
             return Optional.empty();
         }
         try (Hosts hosts = new Hosts()) {
-            return Optional.of(new Health(ledger, hosts));
+            return Optional.of(new ClusterHealth(progress, hosts));
         }
     }
 
@@ -103,26 +110,10 @@ public final class Orchestrator {
      * Flink is taken to be 1.20.
      */
     public static List<String> preview(Notice notice) {
-        List<String> parts = new ArrayList<>();
-        if (notice.cluster().kind() == Cluster.Kind.WEBHOOK) {
-            parts.add("POST " + notice.cluster().url());
-            parts.add(Webhook.body(notice).toPrettyString());
-        } else {
-            Admission.check(notice.cluster(), notice.job(), null);
-            Deployment deployment = Deployment.of(notice);
-            deployment.tune(new Wan(notice.placement()), "");
-            for (Daemon daemon : deployment.daemons) {
-                try {
-                    Survey.blank(deployment.site(daemon)).settle(deployment, daemon);
-                } catch (EngineException e) {
-                    throw new BadInputException(e.getMessage(), e);
-                }
-            }
-            deployment.daemons.forEach(daemon -> parts.addAll(Processes.preview(deployment, daemon)));
-            if (deployment.hasJob()) {
-                parts.addAll(deployment.driver().previewSubmission(deployment));
-            }
-        }
-        return Report.plain(parts);
+        DeploymentPlanner.check(notice.cluster, notice.job, null);
+        return Report.plain(
+                notice.cluster.kind() == ClusterKind.WEBHOOK
+                        ? Webhook.preview(notice)
+                        : new DeploymentPlanner(notice).preview());
     }
 }

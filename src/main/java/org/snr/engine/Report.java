@@ -7,30 +7,32 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.snr.engine.journal.JournalFormat;
+import org.snr.engine.journal.Progress;
 import org.snr.json.JsonValues;
 
 /** A journal, for people and scripts. */
 public final class Report {
-    private final Ledger ledger;
+    private final Progress progress;
 
-    private Report(Ledger ledger) {
-        this.ledger = ledger;
+    private Report(Progress progress) {
+        this.progress = progress;
     }
 
     public static Report of(ObjectNode journal) {
-        return new Report(Ledger.of(journal));
+        return new Report(JournalFormat.read(journal));
     }
 
     /** Plain text with no control characters; no line for an empty journal. */
     public List<String> lines() {
         List<String> lines = new ArrayList<>();
-        if (ledger.state == null) {
+        if (progress.state == null) {
             return lines;
         }
         lines.add(String.format(
                 "Cluster %s (%s), notice %d (%s): %s",
-                ledger.cluster, ledger.kind, ledger.sequence, ledger.event, word(ledger.state)));
-        for (Ledger.Step step : ledger.steps) {
+                progress.cluster, word(progress.kind), progress.sequence, progress.event, word(progress.state)));
+        for (Progress.Step step : progress.steps) {
             lines.add(String.format(
                     Locale.ROOT,
                     "  %-7s %6.1f s  %s%s",
@@ -39,20 +41,20 @@ public final class Report {
                     step.name,
                     step.detail.isEmpty() ? "" : ": " + step.detail));
         }
-        if (ledger.current != null) {
-            lines.add("Master: " + ledger.current.masterUrl());
+        if (progress.current != null) {
+            lines.add("Master: " + progress.current.masterUrl());
             if (jobId() != null) {
                 lines.add("Job: " + jobId());
             }
             lines.add("Settings:");
-            ledger.current.settings().forEach((key, value) -> lines.add("  " + key + " = " + value));
+            progress.current.settings().forEach((key, value) -> lines.add("  " + key + " = " + value));
         }
-        if (ledger.savepoint != null) {
-            lines.add("Savepoint: " + ledger.savepoint);
+        if (progress.savepoint != null) {
+            lines.add("Savepoint: " + progress.savepoint);
         }
-        strays().forEach(stray -> lines.add("Not stopped yet: " + stray));
-        if (ledger.failure != null) {
-            lines.add(ledger.failure);
+        notStopped().forEach(daemon -> lines.add("Not stopped yet: " + daemon));
+        if (progress.failure != null) {
+            lines.add(progress.failure);
         }
         return plain(lines);
     }
@@ -67,40 +69,40 @@ public final class Report {
 
     /** Whether the journal records nothing that still runs, and so can be deleted. */
     public boolean isClear() {
-        return ledger.current == null && ledger.target == null && ledger.strays.isEmpty();
+        return progress.current == null && progress.target == null && progress.toStop.isEmpty();
     }
 
     private String jobId() {
-        return ledger.run == null ? null : ledger.run.jobId;
+        return progress.run == null ? null : progress.run.jobId;
     }
 
-    private List<String> strays() {
-        return ledger.strays.stream()
-                .map(stray -> "the " + stray.daemons.get(0).role + " at " + stray.site(stray.daemons.get(0)))
+    private List<String> notStopped() {
+        return progress.toStop.stream()
+                .map(entry -> "the " + entry.daemons.get(0).role + " at " + entry.host(entry.daemons.get(0)))
                 .collect(Collectors.toList());
     }
 
     public ObjectNode toJson() {
         ObjectNode json = JsonValues.object();
-        if (ledger.state == null) {
+        if (progress.state == null) {
             return json;
         }
-        json.put("cluster", ledger.cluster)
-                .put("kind", ledger.kind.toString())
-                .put("event", ledger.event.name())
-                .put("sequence", ledger.sequence)
-                .put("state", ledger.state.name())
-                .put("failure", ledger.failure);
-        json.set("steps", Ledger.JSON.valueToTree(ledger.steps));
-        json.put("masterUrl", ledger.current == null ? null : ledger.current.masterUrl())
+        json.put("cluster", progress.cluster)
+                .put("kind", word(progress.kind))
+                .put("event", progress.event.name())
+                .put("sequence", progress.sequence)
+                .put("state", progress.state.name())
+                .put("failure", progress.failure);
+        json.set("steps", JsonValues.tree(progress.steps));
+        json.put("masterUrl", progress.current == null ? null : progress.current.masterUrl())
                 .put("jobId", jobId())
-                .put("savepoint", ledger.savepoint);
-        json.set("settings", Ledger.JSON.valueToTree(ledger.current == null ? Map.of() : ledger.current.settings()));
-        json.set("notStopped", Ledger.JSON.valueToTree(strays()));
+                .put("savepoint", progress.savepoint);
+        json.set("settings", JsonValues.tree(progress.current == null ? Map.of() : progress.current.settings()));
+        json.set("notStopped", JsonValues.tree(notStopped()));
         return json;
     }
 
-    private static String word(Ledger.State state) {
-        return state.name().toLowerCase(Locale.ROOT);
+    private static String word(Object constant) {
+        return constant.toString().toLowerCase(Locale.ROOT);
     }
 }

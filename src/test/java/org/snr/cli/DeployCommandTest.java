@@ -2,6 +2,8 @@ package org.snr.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -17,7 +19,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.snr.engine.Report;
 import org.snr.format.Json;
+import org.snr.format.PlacementJson;
 
 class DeployCommandTest {
     private static final String NAME = "../it's $(odd)";
@@ -89,6 +93,30 @@ class DeployCommandTest {
         assertThat(heard).containsExactly("1 PLACED 2", "2 MOVED 3", "3 REMOVED 3");
         assertThat(run("status", NAME)).isEqualTo(2);
         assertThat(err.toString()).contains("there is no deployment " + NAME);
+    }
+
+    @Test
+    void opensWhatTheReleaseWroteAndRefusesWhatItDoesNotUnderstand() throws IOException {
+        Path old = Path.of("src/test/resources/stored/format-1/deployments/fe8927df-7669-3ae6-aeeb-5e5e2b52c6a3.json");
+        ObjectNode stored = (ObjectNode) Json.readOwn(old);
+        // So that no host is asked: the master is unknown until the first deployment ends.
+        stored.with("journal").set("target", stored.with("journal").remove("current"));
+        Path file = Files.createDirectory(folder.resolve("state")).resolve(old.getFileName());
+        Files.writeString(file, stored.toString());
+
+        run("status", "etl", "--json");
+        JsonNode status = Json.parse(out.toString());
+        assertThat(status.get("placement")).isEqualTo(stored.get("placement"));
+        assertThat(PlacementJson.read(status.get("placement")).workers()).containsExactly("madrid", "warsaw");
+        assertThat(status.at("/engine/jobId")).isEqualTo(stored.at("/journal/run/jobId"));
+        assertThat(Report.of((ObjectNode) Json.readOwn(old).get("journal")).lines())
+                .contains("Master: http://10.0.0.1:8081");
+
+        Files.writeString(file, stored.deepCopy().put("keys", 1).toString());
+        assertThat(run("status", "etl")).isEqualTo(2);
+        Files.writeString(file, stored.put("version", 2).toString());
+        assertThat(run("status", "etl")).isEqualTo(2);
+        assertThat(err.toString()).contains("has the unknown key keys", "a newer SNR wrote");
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.snr.engine.workflow.DeploymentPlanner;
 import org.snr.network.BadInputException;
 
 class ConfigurationTest {
@@ -67,7 +68,7 @@ class ConfigurationTest {
     void aBadJobIsRefusedBeforeAnythingStarts(String key, String value, String cause) {
         Cluster cluster = Fixtures.cluster(
                 "{'kind': 'flink', 'home': '/f', 'jobs': '%s/examples'}", System.getProperty("user.dir"));
-        assertThatThrownBy(() -> Admission.check(cluster, Job.parse(Map.of(key, List.of(value))), null))
+        assertThatThrownBy(() -> DeploymentPlanner.check(cluster, Job.parse(Map.of(key, List.of(value))), null))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(cause)
                 .hasMessageNotContaining("s3cr3t");
@@ -110,9 +111,9 @@ class ConfigurationTest {
                 Job.NONE,
                 Fixtures.placement(delayMs, bandwidthMbps, "a", "b", "c"),
                 Map.of("a", "10.0.0.1", "b", "10.0.0.2", "c", "10.0.0.3"));
-        Deployment deployment = Deployment.of(notice);
-        deployment.tune(new Wan(notice.placement()), release);
-        return deployment.settings();
+        DeploymentPlanner planner = new DeploymentPlanner(notice);
+        planner.tune(release);
+        return planner.deployment.settings();
     }
 
     @Test

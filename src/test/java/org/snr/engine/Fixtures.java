@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.snr.format.Json;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Origin;
@@ -21,7 +22,7 @@ final class Fixtures {
 
     /** A journal in memory. */
     static class Memory implements Journal {
-        private volatile ObjectNode contents = Ledger.JSON.createObjectNode();
+        private volatile ObjectNode contents = Json.mapper().createObjectNode();
 
         @Override
         public ObjectNode read() {
@@ -41,7 +42,7 @@ final class Fixtures {
     /** JSON written with single quotes. */
     static JsonNode json(String format, Object... values) {
         try {
-            return Ledger.JSON.readTree(String.format(format.replace('\'', '"'), values));
+            return Json.mapper().readTree(String.format(format.replace('\'', '"'), values));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -18,6 +18,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
+import org.snr.engine.journal.Daemon;
+import org.snr.engine.journal.Progress;
+import org.snr.format.Json;
 
 /**
  * Stands in for Flink where a test is about failures around it. Its daemons are real processes that only sleep, and its
@@ -44,13 +47,21 @@ final class MockFlink implements AutoCloseable {
         Files.createFile(Files.createDirectories(home.resolve("lib")).resolve("flink-dist-1.20.0.jar"));
         Files.writeString(Files.createDirectory(home.resolve("conf")).resolve("config.yaml"), BASE_CONFIGURATION);
         Path bin = Files.createDirectory(home.resolve("bin"));
+        // Like Flink's own, it leaves its options unquoted, and replaces the keys that they name.
+        Files.writeString(
+                bin.resolve("config-parser-utils.sh"),
+                "for option in $4; do\n"
+                        + "  key=${option%%=*}; key=${key#-D}; value=${option#*=}; [ $option = -flatten ] && continue\n"
+                        + "  kept=$(grep -v \"^$key:\" \"$1/config.yaml\")\n"
+                        + "  printf \"%s\\n%s: '%s'\\n\" \"$kept\" $key \"${value//\\'/\\'\\'}\" > \"$1/config.yaml\"\n"
+                        + "done\n");
         for (String script : List.of("jobmanager.sh", "taskmanager.sh")) {
             Files.writeString(
                     bin.resolve(script),
                     "#!/bin/sh\n"
                             + "echo started >> starts\n"
                             + "echo 'looking for the master with password=hunter2'\n"
-                            + "if grep -q crash settings.yaml; then echo 'no memory left' >&2; exit 1; fi\n"
+                            + "if grep -q crash conf/config.yaml; then echo 'no memory left' >&2; exit 1; fi\n"
                             + "sleep 600 9>&- &\n"
                             + "exec sleep 600\n");
             Files.setPosixFilePermissions(bin.resolve(script), PosixFilePermissions.fromString("rwx------"));
@@ -58,13 +69,13 @@ final class MockFlink implements AutoCloseable {
     }
 
     /** Learns of the daemons that are about to start, and opens the API where the master will be looked for. */
-    synchronized void observe(Ledger ledger) {
-        if (ledger.target == null) {
+    synchronized void observe(Progress progress) {
+        if (progress.target == null) {
             return;
         }
-        daemons.addAll(ledger.target.daemons);
+        daemons.addAll(progress.target.daemons);
         if (api == null) {
-            Daemon master = ledger.target.master();
+            Daemon master = progress.target.master();
             try {
                 api = HttpServer.create(new InetSocketAddress(master.address, master.port("api")), 0);
             } catch (IOException e) {
@@ -115,7 +126,7 @@ final class MockFlink implements AutoCloseable {
         String[] path = exchange.getRequestURI().getPath().substring(1).split("/");
         String last = path[path.length - 1];
         byte[] body = exchange.getRequestBody().readAllBytes();
-        ObjectNode reply = Ledger.JSON.createObjectNode();
+        ObjectNode reply = Json.mapper().createObjectNode();
         int status = 200;
         if (last.equals("taskmanagers")) {
             ArrayNode workers = reply.putArray("taskmanagers");
@@ -129,7 +140,7 @@ final class MockFlink implements AutoCloseable {
             ArrayNode all = reply.putArray("jobs");
             jobs.forEach((id, state) -> all.addObject().put("jid", id).put("state", state));
         } else if (last.equals("run")) {
-            JsonNode request = Ledger.JSON.readTree(body);
+            JsonNode request = Json.mapper().readTree(body);
             submissions.add(request);
             if (request.at("/programArgsList/0").asText().equals(badArgument)) {
                 status = 400;
@@ -142,7 +153,7 @@ final class MockFlink implements AutoCloseable {
         } else if (!jobs.containsKey(path[1]) || path.length == 4 && !savepoints.contains(last)) {
             status = 404;
         } else if (last.equals("stop")) {
-            savepoints.add(Ledger.JSON.readTree(body).get("triggerId").asText());
+            savepoints.add(Json.mapper().readTree(body).get("triggerId").asText());
             jobs.put(path[1], "FINISHED");
         } else if (path.length == 4) {
             reply.putObject("status").put("id", "COMPLETED");
@@ -150,7 +161,7 @@ final class MockFlink implements AutoCloseable {
         } else if (exchange.getRequestMethod().equals("PATCH")) {
             jobs.put(path[1], "CANCELED");
         }
-        byte[] bytes = Ledger.JSON.writeValueAsBytes(reply);
+        byte[] bytes = Json.mapper().writeValueAsBytes(reply);
         exchange.sendResponseHeaders(status, bytes.length);
         exchange.getResponseBody().write(bytes);
         exchange.close();

@@ -19,6 +19,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import org.snr.engine.journal.JournalFormat;
+import org.snr.format.Json;
 
 /** Sites a, b and c on loopback addresses behind a real sshd, with {@link MockFlink} installed. Nothing answers at z. */
 abstract class SshCluster {
@@ -42,7 +44,7 @@ abstract class SshCluster {
         @Override
         public void write(ObjectNode changed) {
             beforeWrite(changed);
-            flink.observe(Ledger.of(changed));
+            flink.observe(JournalFormat.read(changed));
             super.write(changed);
         }
     };
@@ -88,7 +90,7 @@ abstract class SshCluster {
         folder = own;
         flink = new MockFlink(own.resolve("flink's $(home)"));
         Files.writeString(own.resolve("etl.jar"), "a jar");
-        config = Ledger.JSON
+        config = Json.mapper()
                 .createObjectNode()
                 .put("kind", "flink")
                 .put("home", flink.home.toString())
@@ -122,7 +124,7 @@ abstract class SshCluster {
                 job,
                 Fixtures.placement(20, 100, workers),
                 ADDRESSES,
-                Ledger.JSON.createObjectNode());
+                Json.mapper().createObjectNode());
     }
 
     void tell(Notice.Event event, String... workers) throws EngineException, InterruptedException {

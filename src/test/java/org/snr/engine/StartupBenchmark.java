@@ -15,6 +15,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.snr.engine.driver.Driver;
+import org.snr.engine.driver.Master;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
 import org.snr.lab.engines.Engine;
@@ -86,7 +88,7 @@ class StartupBenchmark {
         Cluster running = Cluster.parse(
                 "probe", probe.put("url", url.getScheme() + "://127.0.0.1:" + masterHost.expose(url.getPort())));
         Driver driver = Driver.of(running);
-        Master master = driver.master(new Master.Endpoint(running, null, null));
+        Master master = driver.master(running, null, null);
         List<Path> folders;
         try (Stream<Path> all = Files.list(Path.of(config.get("workDir").asText()))) {
             // Their names end in the order of their roles, and the workers' in that of the placement.

@@ -21,6 +21,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.snr.engine.webhook.Webhook;
+import org.snr.format.Json;
 
 class WebhookTest {
     private final Webhook quick = new Webhook(Duration.ofMillis(1));
@@ -34,7 +36,7 @@ class WebhookTest {
     void listen() throws IOException {
         listener = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         listener.createContext("/hook", exchange -> {
-            bodies.add(Ledger.JSON.readTree(exchange.getRequestBody()));
+            bodies.add(Json.mapper().readTree(exchange.getRequestBody()));
             authorization = exchange.getRequestHeaders().getFirst("Authorization");
             exchange.getResponseHeaders().add("Location", "/hook");
             exchange.sendResponseHeaders(Objects.requireNonNullElse(statuses.poll(), 204), -1);

@@ -18,6 +18,9 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.snr.engine.journal.Deployment;
+import org.snr.engine.journal.JournalFormat;
+import org.snr.engine.journal.Progress;
 
 /** Repeats, crashes and rollbacks, over a real sshd. It needs no lab, and is here only for the time it takes. */
 @Tag("engines")
@@ -28,9 +31,10 @@ class WorkflowIT extends SshCluster {
     /** Dies once before each step is recorded: that is, after the step before it has acted. */
     @Override
     void beforeWrite(ObjectNode changed) {
-        Ledger ledger = Ledger.of(changed);
-        String step = ledger.state == Ledger.State.RUNNING ? ledger.steps.get(ledger.steps.size() - 1).name : "end";
-        if (crashing && crashes.add(ledger.event + " " + step)) {
+        Progress progress = JournalFormat.read(changed);
+        String step =
+                progress.state == Progress.State.RUNNING ? progress.steps.get(progress.steps.size() - 1).name : "end";
+        if (crashing && crashes.add(progress.event + " " + step)) {
             throw new CancellationException();
         }
     }
@@ -74,7 +78,7 @@ class WorkflowIT extends SshCluster {
                         .at("/flinkConfiguration/parallelism.default")
                         .asText())
                 .isEqualTo("1");
-        Deployment deployment = Ledger.of(journal.read()).current;
+        Deployment deployment = JournalFormat.read(journal.read()).current;
         assertThat(Path.of(deployment.daemons.get(2).folder(), "conf/config.yaml"))
                 .content(StandardCharsets.UTF_8)
                 .contains("fs.kept: yes\n", "taskmanager.bind-host: '" + ADDRESSES.get("b") + "'\n")

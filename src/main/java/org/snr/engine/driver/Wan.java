@@ -1,0 +1,41 @@
+package org.snr.engine.driver;
+
+import org.snr.placement.Placement;
+import org.snr.placement.Route;
+
+/** The figures of a placement that engine settings are sized from. */
+public final class Wan {
+    private static final double BYTES_PER_MEGABIT_MILLISECOND = 125;
+    /** With no bandwidth known, buffers are sized for a fast link: too much buffer costs less than too little. */
+    private static final double UNKNOWN_BANDWIDTH_MBPS = 1000;
+    /** Likewise, a route of unknown delay is taken to cross an ocean. */
+    private static final double UNKNOWN_DELAY_MS = 100;
+
+    /** Twice the longest route's delay. */
+    public final double roundTripMs;
+    /** The most bytes that any route holds in flight when full: its bandwidth times its round trip. */
+    public final double bytesInFlight;
+
+    public Wan(Placement placement) {
+        double longest = 0;
+        double fullest = 0;
+        for (Route route : placement.routes()) {
+            double roundTrip = 2 * (Double.isFinite(route.delayMs()) ? route.delayMs() : UNKNOWN_DELAY_MS);
+            double bandwidth = Double.isFinite(route.bandwidthMbps()) ? route.bandwidthMbps() : UNKNOWN_BANDWIDTH_MBPS;
+            longest = Math.max(longest, roundTrip);
+            fullest = Math.max(fullest, roundTrip * bandwidth * BYTES_PER_MEGABIT_MILLISECOND);
+        }
+        roundTripMs = longest;
+        bytesInFlight = fullest;
+    }
+
+    /** An engine's default time-out, which is meant for a LAN, plus some round trips. */
+    public long timeoutMs(long defaultMs, int roundTrips) {
+        return defaultMs + (long) Math.ceil(roundTrips * roundTripMs);
+    }
+
+    /** The amount rounded up and kept within bounds; the lower bound wins. */
+    public static long between(long least, double amount, long most) {
+        return Math.max(least, Math.min(most, (long) Math.ceil(amount)));
+    }
+}

@@ -1,0 +1,202 @@
+package org.snr.engine.flink;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import org.snr.engine.Cluster;
+import org.snr.engine.Job;
+import org.snr.engine.driver.Driver;
+import org.snr.engine.driver.Master;
+import org.snr.engine.driver.Wan;
+import org.snr.engine.host.HostShell;
+import org.snr.engine.host.Hosts;
+import org.snr.engine.host.Launch;
+import org.snr.engine.journal.Daemon;
+import org.snr.engine.journal.Daemon.Role;
+import org.snr.engine.journal.Deployment;
+import org.snr.engine.spec.SiteHost;
+import org.snr.network.BadInputException;
+
+/** A standalone session cluster of Flink 1.20 or 2.x, started by the distribution's own scripts. */
+public final class FlinkDriver extends Driver {
+    private static final long SEGMENT_BYTES = 32 << 10;
+    /** The least network memory that Flink gives a task manager by default. */
+    private static final long NETWORK_BYTES = 64 << 20;
+    /** The shuffles that buffers are budgeted for, each with a sending and a receiving side. */
+    private static final int SHUFFLES = 4;
+
+    private static final int DEFAULT_EXCLUSIVE_BUFFERS = 2;
+    private static final int DEFAULT_FLOATING_BUFFERS = 8;
+
+    public FlinkDriver() {
+        super(
+                "flink",
+                "lib/flink-dist*.jar",
+                Map.of(
+                        Role.MASTER, Map.of("api", 8081, "rpc", 6123, "blob", 6124),
+                        Role.WORKER, Map.of("worker", 6122, "data", 6121)),
+                "(jobmanager\\.(rpc\\.(address|(bind-)?port)|bind-host)|rest\\.(bind-)?(address|port)|blob\\.server\\.port"
+                        + "|taskmanager\\.((bind-)?host|(rpc|data)\\.(bind-)?port|numberOfTaskSlots)|web\\.submit\\.enable)");
+    }
+
+    @Override
+    public void check(Cluster cluster, Job job) {
+        for (String key : job.settings().keySet()) {
+            if (key.startsWith("env.")) {
+                throw new BadInputException("--set " + key + " is refused, because Flink's scripts pass it to a shell;"
+                        + " put it in the settings of cluster " + cluster);
+            }
+        }
+        for (Map<String, String> settings : List.of(cluster.settings(), job.settings())) {
+            for (String key : settings.keySet()) {
+                if (cluster instanceof Cluster.External && key.matches(FlinkMaster.DAEMON_SETTINGS)) {
+                    throw new BadInputException("the setting " + key + " is read when Flink starts, and cluster "
+                            + cluster + " is running already; set it in the installation");
+                }
+            }
+        }
+    }
+
+    @Override
+    public void arrange(Deployment deployment, Map<String, String> settings) {
+        settings.put("parallelism.default", String.valueOf(deployment.totalSlots()));
+        deployment.stateDir().ifPresent(folder -> settings.put("execution.checkpointing.dir", folder + "/checkpoints"));
+    }
+
+    @Override
+    public void tuneJob(Wan wan, Map<String, String> settings) {
+        settings.put("execution.buffer-timeout.interval", flushMs(wan) + " ms");
+        // A window closes only when a watermark has followed its last event, by default up to 200 ms later.
+        settings.put("pipeline.auto-watermark-interval", flushMs(wan) + " ms");
+    }
+
+    private static long flushMs(Wan wan) {
+        return Wan.between(5, wan.roundTripMs / 20, 100);
+    }
+
+    @Override
+    public void tuneDaemons(Deployment deployment, Wan wan, String release, Map<String, String> settings) {
+        settings.put("pekko.ask.timeout", wan.timeoutMs(10_000, 50) + " ms");
+        settings.put("heartbeat.timeout", wan.timeoutMs(50_000, 50) + " ms");
+        // Workers start together with the master; by default one that is early would wait 10 s to try again.
+        settings.put("cluster.registration.error-delay", wan.timeoutMs(250, 2) + " ms");
+
+        int mostSlots = deployment.slots.values().stream().reduce(1, Math::max);
+        long bytesPerChannel = NETWORK_BYTES / (2L * SHUFFLES * mostSlots * deployment.totalSlots());
+        if (release.matches("flink-dist.*-[2-9]\\.\\d+\\..*")) {
+            // Flink 2 fixes the number of buffers, so only their size can fill a route.
+            double wanted = wan.bytesInFlight / (DEFAULT_EXCLUSIVE_BUFFERS + DEFAULT_FLOATING_BUFFERS);
+            long most = bytesPerChannel / (DEFAULT_EXCLUSIVE_BUFFERS + DEFAULT_FLOATING_BUFFERS);
+            long bytes = Long.highestOneBit(Wan.between(SEGMENT_BYTES, 2 * wanted - 1, Math.min(most, 1 << 20)));
+            settings.put("taskmanager.memory.segment-size", (bytes >> 10) + " kb");
+        } else {
+            // Every flush spends a credit, however little it sends, and a credit takes a round trip to come back.
+            double full = wan.bytesInFlight / SEGMENT_BYTES;
+            double credits = DEFAULT_EXCLUSIVE_BUFFERS + Math.max(full, 2 * wan.roundTripMs / flushMs(wan));
+            settings.put(
+                    "taskmanager.network.memory.buffers-per-channel",
+                    String.valueOf(Wan.between(DEFAULT_EXCLUSIVE_BUFFERS, credits, bytesPerChannel / SEGMENT_BYTES)));
+            settings.put(
+                    "taskmanager.network.memory.floating-buffers-per-gate",
+                    String.valueOf(Wan.between(DEFAULT_FLOATING_BUFFERS, full, 256)));
+        }
+    }
+
+    @Override
+    public Map<String, String> restartsOn(Deployment deployment, Role role) {
+        Map<String, String> settings = new TreeMap<>(
+                role == Role.WORKER ? deployment.settings() : deployment.job().settings());
+        settings.keySet()
+                .removeIf(key -> !key.matches(FlinkMaster.DAEMON_SETTINGS)
+                        || role == Role.MASTER && key.startsWith("taskmanager."));
+        return settings;
+    }
+
+    @Override
+    public Launch launch(Deployment deployment, Daemon daemon) {
+        Daemon master = deployment.master();
+        Map<String, Object> settings = new TreeMap<>(deployment.clusterSettings());
+        settings.putAll(restartsOn(deployment, daemon.role));
+        settings.put("jobmanager.rpc.address", master.address);
+        settings.put("jobmanager.rpc.port", master.port("rpc"));
+        // The base's high-availability store would join this cluster to the installation's own.
+        settings.putIfAbsent("high-availability.type", "NONE");
+        if (daemon.role == Role.MASTER) {
+            settings.put("jobmanager.bind-host", daemon.address);
+            settings.put("jobmanager.rpc.bind-port", daemon.port("rpc"));
+            settings.put("rest.address", daemon.address);
+            settings.put("rest.bind-address", daemon.address);
+            settings.put("rest.port", daemon.port("api"));
+            settings.put("rest.bind-port", daemon.port("api"));
+            settings.put("blob.server.port", daemon.port("blob"));
+            settings.put("web.submit.enable", true);
+        } else {
+            settings.put("taskmanager.host", daemon.address);
+            settings.put("taskmanager.bind-host", daemon.address);
+            settings.put("taskmanager.rpc.port", daemon.port("worker"));
+            settings.put("taskmanager.data.port", daemon.port("data"));
+            settings.put("taskmanager.numberOfTaskSlots", daemon.slots);
+        }
+        StringBuilder options = new StringBuilder("-flatten\n");
+        settings.forEach((key, value) -> options.append("-D" + key + "=" + value + "\n"));
+
+        SiteHost host = deployment.host(daemon);
+        Launch launch = new Launch(host).copyConfiguration();
+        launch.files.put("options", options.toString());
+        if (daemon.role == Role.MASTER) {
+            launch.files.put("relay.base64", relayJar() + "\n");
+            launch.line("base64 -d relay.base64 > relay.jar")
+                    .line("export JVM_ARGS=\"$JVM_ARGS -javaagent:relay.jar=" + daemon.address + ":"
+                            + daemon.port("blob") + "\"");
+        }
+        // Given to the daemon's script, -D would miss the env settings, which the scripts read from the file alone.
+        return launch.line("touch conf/config.yaml")
+                .line(
+                        "# Flink merges the options into conf. Its script would split and expand them, but for IFS and -f.")
+                .line("bash -fc 'IFS=$(printf \"\\n\\t\"); . \"$2/config-parser-utils.sh\"' merge conf "
+                        + HostShell.quote(List.of(host.home + "/bin", host.home + "/lib")) + " \"$(cat options)\"")
+                .line("mkdir -p logs data")
+                .line("export FLINK_CONF_DIR=\"$PWD/conf\" FLINK_LOG_DIR=\"$PWD/logs\" FLINK_PID_DIR=\"$PWD/data\"")
+                .export("STD_REDIRECT_TO_FILE", "true")
+                .exec(List.of(
+                        host.home + (daemon.role == Role.MASTER ? "/bin/jobmanager.sh" : "/bin/taskmanager.sh"),
+                        "start-foreground"));
+    }
+
+    private static String relayJar() {
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+        manifest.getMainAttributes().putValue("Premain-Class", LoopbackRelay.class.getName());
+        String entry = LoopbackRelay.class.getName().replace('.', '/') + ".class";
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (JarOutputStream jar = new JarOutputStream(bytes, manifest);
+                InputStream code = LoopbackRelay.class.getResourceAsStream("/" + entry)) {
+            jar.putNextEntry(new JarEntry(entry));
+            code.transferTo(jar);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Base64.getEncoder().encodeToString(bytes.toByteArray());
+    }
+
+    @Override
+    public List<String> previewSubmission(Deployment deployment) {
+        return List.of(
+                "# The job",
+                "# POST " + deployment.masterUrl() + "/jars/upload with " + deployment.jar(),
+                "# POST " + deployment.masterUrl() + "/jars/JAR/run " + FlinkMaster.runRequest(deployment, null));
+    }
+
+    @Override
+    public Master master(Cluster cluster, Deployment deployment, Hosts hosts) {
+        return new FlinkMaster(cluster, deployment, hosts);
+    }
+}

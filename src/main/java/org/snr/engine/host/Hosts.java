@@ -1,0 +1,92 @@
+package org.snr.engine.host;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import org.snr.engine.EngineException;
+import org.snr.engine.spec.SiteHost;
+
+/** The connections of one piece of work, and the threads that use them side by side. */
+public final class Hosts implements AutoCloseable {
+    private static final int AT_ONCE = 64;
+    private static final int FAILURES_TOLD = 3;
+
+    /** Work on one host. */
+    public interface Action<T> {
+        void on(T item) throws EngineException, InterruptedException;
+    }
+
+    private final ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE, work -> new Thread(work, "snr-ssh"));
+    private final Map<List<Object>, HostShell> shells = new HashMap<>();
+    private TemporaryFolder scratch;
+
+    /** Connects on first use. Sites that are one host share the connection. */
+    public synchronized HostShell shell(SiteHost host) throws EngineException, InterruptedException {
+        List<Object> key = Arrays.asList(host.name, host.address, host.sshOptions, host.timeout);
+        if (threads.isShutdown()) {
+            throw new InterruptedException();
+        }
+        if (!shells.containsKey(key)) {
+            try {
+                if (scratch == null) {
+                    scratch = new TemporaryFolder();
+                }
+                Path folder = Files.createTempDirectory(scratch.folder, "host");
+                shells.put(key, new HostShell(host, folder));
+            } catch (IOException e) {
+                throw new EngineException("cannot make a folder in /tmp: " + e, e);
+            }
+        }
+        return shells.get(key);
+    }
+
+    /** Works on the items side by side. It does all of the work, even if some fails, and then reports the failures. */
+    public <T> void each(Collection<T> items, Action<T> action) throws EngineException, InterruptedException {
+        List<Callable<Void>> tasks = new ArrayList<>();
+        for (T item : items) {
+            tasks.add(() -> {
+                action.on(item);
+                return null;
+            });
+        }
+        Set<String> failures = new LinkedHashSet<>();
+        for (Future<Void> task : threads.invokeAll(tasks)) {
+            try {
+                task.get();
+            } catch (ExecutionException e) {
+                failures.add(Objects.requireNonNullElse(e.getCause().getMessage(), e.getMessage()));
+            }
+        }
+        if (!failures.isEmpty()) {
+            List<String> told = failures.stream().limit(FAILURES_TOLD).collect(Collectors.toList());
+            if (failures.size() > told.size()) {
+                told.add("And " + (failures.size() - told.size()) + " more failures.");
+            }
+            throw new EngineException(String.join("\n", told));
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        threads.shutdownNow();
+        shells.values().forEach(HostShell::close);
+        if (scratch != null) {
+            scratch.close();
+        }
+    }
+}

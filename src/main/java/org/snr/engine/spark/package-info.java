@@ -1,0 +1,2 @@
+/** Spark standalone. */
+package org.snr.engine.spark;

@@ -1,0 +1,203 @@
+package org.snr.engine.storm;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.channels.ClosedByInterruptException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.snr.engine.Cluster;
+import org.snr.engine.EngineException;
+import org.snr.engine.driver.Master;
+import org.snr.engine.host.Hosts;
+import org.snr.engine.journal.Deployment;
+import org.snr.engine.journal.Run;
+import org.snr.json.JsonValues;
+
+/** Nimbus's Thrift API. The numbers are those of the fields in storm.thrift. */
+final class StormMaster extends Master {
+    static final String SCHEDULER = "org.snr.storm.SnrScheduler";
+    /** The topology setting that the scheduler obeys: the number of workers for each supervisor's host. */
+    static final String HOSTS = "snr.hosts";
+    /** The topology setting by which a submission is recognised, whatever name its main class gives it. */
+    static final String RUN = "snr.run";
+
+    static final int DEFAULT_PORT = 6627;
+    private static final String CLUSTER_SUPERVISORS = "1";
+    private static final String CLUSTER_TOPOLOGIES = "3";
+    private static final String CLUSTER_NIMBUSES = "4";
+    private static final String NIMBUS_IS_LEADER = "4";
+    private static final String SUPERVISOR_HOST = "1";
+    private static final String SUPERVISOR_SLOTS = "3";
+    private static final String SUPERVISOR_USED_SLOTS = "4";
+    private static final String TOPOLOGY_ID = "1";
+    private static final String TOPOLOGY_NAME = "2";
+    private static final String TOPOLOGY_STATUS = "7";
+    private static final String TOPOLOGY_SCHEDULER_STATUS = "513";
+    private static final String INFO_EXECUTORS = "4";
+    private static final String EXECUTOR_HOST = "3";
+    private static final String EXECUTOR_STATS = "7";
+    private static final int WAIT_SECONDS = 1;
+    private static final int REBALANCE_WORKERS = 2;
+    private static final int REBALANCE_SETTINGS = 5;
+
+    StormMaster(Cluster cluster, Deployment deployment, Hosts hosts) {
+        super(cluster, deployment, hosts);
+    }
+
+    static int port(URI nimbus) {
+        return nimbus.getPort() < 0 ? DEFAULT_PORT : nimbus.getPort();
+    }
+
+    /** Nimbus lists no port. Two supervisors of one master share a host only while its number of slots changes. */
+    static String name(String host, int slots) {
+        return host + " (slots: " + slots + ")";
+    }
+
+    private JsonNode call(String method, Map<Integer, ?> arguments)
+            throws IOException, EngineException, InterruptedException {
+        URI uri = uri();
+        try {
+            return Thrift.call(new InetSocketAddress(uri.getHost(), port(uri)), method, arguments);
+        } catch (ClosedByInterruptException e) {
+            Thread.interrupted();
+            throw new InterruptedException();
+        }
+    }
+
+    @Override
+    public List<Worker> workers() throws IOException, EngineException, InterruptedException {
+        JsonNode summary = call("getClusterInfo", Map.of());
+        if (summary.path(CLUSTER_NIMBUSES).findValues(NIMBUS_IS_LEADER).stream().noneMatch(JsonNode::asBoolean)) {
+            throw new IOException("no Nimbus leads yet");
+        }
+        List<Worker> workers = new ArrayList<>();
+        for (JsonNode supervisor : summary.path(CLUSTER_SUPERVISORS)) {
+            String host = supervisor.path(SUPERVISOR_HOST).asText();
+            int slots = supervisor.path(SUPERVISOR_SLOTS).asInt();
+            int used = supervisor.path(SUPERVISOR_USED_SLOTS).asInt();
+            workers.add(new Worker(name(host, slots), host, slots, slots - used));
+        }
+        return workers;
+    }
+
+    @Override
+    public Optional<String> whyNotConfined() throws IOException, EngineException, InterruptedException {
+        JsonNode settings = JsonValues.parse(call("getNimbusConf", Map.of()).asText());
+        return settings.path("storm.scheduler").asText().equals(SCHEDULER)
+                ? Optional.empty()
+                : Optional.of("Nimbus cannot keep a topology to some of its supervisors until SNR's Storm jar is in its"
+                        + " extlib-daemon folder and storm.scheduler is " + SCHEDULER);
+    }
+
+    private JsonNode settings(String topologyId) throws IOException, EngineException, InterruptedException {
+        return JsonValues.parse(call("getTopologyConf", Map.of(1, topologyId)).asText());
+    }
+
+    /** The summary of the run's topology; null if Nimbus has none. */
+    private JsonNode topology(Run run) throws IOException, EngineException, InterruptedException {
+        for (JsonNode topology : call("getClusterInfo", Map.of()).path(CLUSTER_TOPOLOGIES)) {
+            String id = topology.path(TOPOLOGY_ID).asText();
+            if (run.jobId == null && settings(id).path(RUN).asText().equals(run.client.id)) {
+                run.jobId = id;
+            }
+            if (id.equals(run.jobId)) {
+                return topology;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public Status status(Run run) throws IOException, EngineException, InterruptedException {
+        // Asked first: if the client has ended, whatever it submitted is there to be found.
+        OptionalInt ended =
+                run.jobId == null ? deployment.process(run.client, hosts).ended() : OptionalInt.empty();
+        JsonNode topology = topology(run);
+        if (topology == null) {
+            if (run.jobId != null) {
+                return new Status(Status.State.FINISHED, "KILLED");
+            }
+            return ended.isEmpty()
+                    ? new Status(Status.State.STARTING, "its main class has submitted no topology")
+                    : new Status(Status.State.FAILED, "its main class ended without submitting a topology");
+        }
+        String state = topology.path(TOPOLOGY_STATUS).asText();
+        JsonNode executors = call("getTopologyInfo", Map.of(1, run.jobId)).path(INFO_EXECUTORS);
+        if (!state.matches("(IN)?ACTIVE") || executors.size() == 0) {
+            return new Status(
+                    Status.State.STARTING,
+                    state + " " + topology.path(TOPOLOGY_SCHEDULER_STATUS).asText());
+        }
+        for (JsonNode executor : executors) {
+            String host = executor.path(EXECUTOR_HOST).asText();
+            if (!deployment.slotsByHost().containsKey(host)) {
+                return new Status(Status.State.STARTING, "an executor is on " + host + ", which was not chosen");
+            }
+            if (!executor.has(EXECUTOR_STATS)) {
+                return new Status(Status.State.STARTING, "the worker on " + host + " has not started");
+            }
+        }
+        return new Status(Status.State.RUNNING, state);
+    }
+
+    @Override
+    public boolean canShift(Deployment from) {
+        // The scheduler knows hosts, so it could not tell a retiring supervisor from its successor on the same one.
+        return from.serversNotIn(deployment).stream().noneMatch(old -> deployment.slots.containsKey(old.site));
+    }
+
+    @Override
+    public String shift(Run run, Deployment from) throws EngineException, InterruptedException {
+        ObjectNode changes = JsonValues.object().put("topology.workers", deployment.totalSlots());
+        changes.set(HOSTS, JsonValues.tree(deployment.slotsByHost()));
+        await(() -> {
+            JsonNode topology = topology(run);
+            if (topology == null) {
+                throw new EngineException("the topology " + run.jobId + " was killed");
+            }
+            if (!topology.path(TOPOLOGY_STATUS).asText().matches("(IN)?ACTIVE")) {
+                return "the topology is " + topology.path(TOPOLOGY_STATUS).asText();
+            }
+            if (!changes.get(HOSTS).equals(settings(run.jobId).get(HOSTS))) {
+                // With no wait given, Storm pauses the spouts for the topology's message time-out first.
+                Map<Integer, ?> options =
+                        Map.of(REBALANCE_WORKERS, deployment.totalSlots(), REBALANCE_SETTINGS, changes.toString());
+                call("rebalance", Map.of(1, topology.path(TOPOLOGY_NAME).asText(), 2, options));
+                return "the topology is not rebalanced";
+            }
+            Status status = status(run);
+            return status.state == Status.State.RUNNING ? null : status.detail;
+        });
+        return "rebalanced";
+    }
+
+    @Override
+    public String drain(Run run, Deployment next) throws EngineException, InterruptedException {
+        kill(run, Map.of());
+        return null;
+    }
+
+    @Override
+    public void cancel(Run run) throws EngineException, InterruptedException {
+        kill(run, Map.of(WAIT_SECONDS, 0));
+    }
+
+    private void kill(Run run, Map<Integer, ?> options) throws EngineException, InterruptedException {
+        deployment.process(run.client, hosts).stop();
+        await(() -> {
+            JsonNode topology = topology(run);
+            if (topology != null && !topology.path(TOPOLOGY_STATUS).asText().equals("KILLED")) {
+                call(
+                        "killTopologyWithOpts",
+                        Map.of(1, topology.path(TOPOLOGY_NAME).asText(), 2, options));
+            }
+            return topology == null ? null : "the topology is still there";
+        });
+    }
+}
