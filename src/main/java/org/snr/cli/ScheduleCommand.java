@@ -29,7 +29,7 @@ final class ScheduleCommand implements Command {
         ScheduleOptions options = new ScheduleOptions(call.values(ScheduleOptions.keys()));
         StreamGraph graph = StreamGraphJson.read(Path.of(files.get(1)));
         Network network = call.network(files.get(0));
-        Plan plan = Scheduler.plan(graph, network, options);
+        Plan plan = Scheduler.plan(graph, network, options, call.searchThatAnswersEarly());
         call.answer(() -> PlanJson.write(plan), () -> PlanText.lines(plan, network));
     }
 }

@@ -37,6 +37,16 @@ final class Draft {
         return solution;
     }
 
+    /** Null for the exact search. */
+    Choice choice() {
+        return choice;
+    }
+
+    /** The same choice on other routes. */
+    Draft on(Solution rerouted) {
+        return new Draft(strategy, rerouted, choice);
+    }
+
     /** Another solution under the same bound, given this one's score as a fraction of the other's. */
     Draft replacedBy(Solution other, double fraction) {
         return new Draft(other, Math.max(0, 1 - (1 - gap) * fraction), proven && fraction >= 1 - 1e-9);

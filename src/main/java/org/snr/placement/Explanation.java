@@ -1,6 +1,5 @@
 package org.snr.placement;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -53,18 +52,23 @@ final class Explanation {
     }
 
     static NoPlacementException of(Problem problem, boolean proven) {
-        return new Explanation(problem, proven).explain();
+        try {
+            return new Explanation(problem, proven).explain();
+        } catch (Budget.Overdue late) {
+            return proven
+                    ? new NoPlacementException(
+                            "no placement exists, and the time ran out before the cause was found; raise "
+                                    + Option.TIME_LIMIT + " to learn it",
+                            null,
+                            null,
+                            true)
+                    : NoPlacementException.outOfTime(problem.request());
+        }
     }
 
     private NoPlacementException explain() {
         if (!proven && budget.isSpent()) {
-            Duration limit = request.timeLimit();
-            return new NoPlacementException(
-                    "no placement was found in " + Decimals.exact(limit.toNanos() / 1e9)
-                            + " s, though one may exist; raise " + Option.TIME_LIMIT + " or ease a constraint",
-                    Option.TIME_LIMIT,
-                    null,
-                    false);
+            return NoPlacementException.outOfTime(request);
         }
         for (Node site : problem.required()) {
             if (!problem.candidates().contains(site)) {
@@ -330,8 +334,8 @@ final class Explanation {
                 .without(Option.MIN_BANDWIDTH)
                 .without(Option.RATE)
                 .without(Option.WITHIN);
-        Router strict = Router.of(problem.network(), request, delay, Ideals.NONE);
-        Router loose = Router.of(problem.network(), free, delay, Ideals.NONE);
+        Router strict = Router.of(problem, delay, Ideals.NONE);
+        Router loose = Router.of(problem.with(free), delay, Ideals.NONE);
         for (String from : starts) {
             for (String to : ends) {
                 boolean needed = !from.equals(to) && (sites.contains(from) || sites.contains(to));

@@ -21,6 +21,7 @@ import org.snr.placement.search.Budget;
 final class Frontier {
     private static final int MOST_POINTS = 40;
     private static final int MOST_STEPS = 600;
+    private static final int STEPS_PER_ROUTE = 30;
     /** Weights are kept to four places, so that they can be typed. */
     private static final int WHOLE = 10_000;
 
@@ -48,6 +49,19 @@ final class Frontier {
     }
 
     private Tradeoffs search() {
+        try {
+            explore();
+        } catch (Budget.Overdue late) {
+            if (points.isEmpty()) {
+                throw late;
+            }
+            complete = false;
+        }
+        points.sort(Comparator.comparingDouble(point -> point.placement().scored(DELAY)));
+        return new Tradeoffs(points, complete, budget.elapsedNanos() / 1e6);
+    }
+
+    private void explore() {
         Request request = problem.request();
         Floor loosest = new Floor(request);
         if (criteria.equals(List.of(BANDWIDTH))) {
@@ -70,8 +84,6 @@ final class Frontier {
                 complete &= none.isProven();
             }
         }
-        points.sort(Comparator.comparingDouble(point -> point.placement().scored(DELAY)));
-        return new Tradeoffs(points, complete, budget.elapsedNanos() / 1e6);
     }
 
     /** Covers the floors above one that is solved, up to {@code top}. */
@@ -171,6 +183,10 @@ final class Frontier {
         }
 
         Placement solve(Weights weights) {
+            if (!points.isEmpty()) {
+                budget.charge((long) STEPS_PER_ROUTE
+                        * points.get(0).placement().routes().size());
+            }
             Placement placement = planning.finish(planning.optimal(weights), weights);
             complete &= placement.provenOptimal();
             if (weights.bandwidth() == 0 && placement.minBandwidthMbps() < narrowest) {

@@ -23,6 +23,17 @@ public class NoPlacementException extends RuntimeException {
         this.proven = proven;
     }
 
+    /** The time limit came, or the search was stopped, before anything was found. */
+    public static NoPlacementException outOfTime(Request request) {
+        return new NoPlacementException(
+                "no placement was found in "
+                        + Decimals.exact(request.timeLimit().toNanos() / 1e9) + " s, though one may exist; raise "
+                        + Option.TIME_LIMIT + " or ease a constraint",
+                Option.TIME_LIMIT,
+                null,
+                false);
+    }
+
     /** The constraint that stands in the way. */
     public Optional<Option> binding() {
         return Optional.ofNullable(binding);

@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.Node;
+import org.snr.placement.search.Budget;
 
 /**
  * Places workers on a network. It keeps nothing between calls and starts no thread, so any number of threads may
@@ -108,6 +109,8 @@ public final class Planner {
             return planning.finish(planning.judge(GIVEN, Choice.of(ids)), problem.weights());
         } catch (NoPlacementException refusal) {
             throw new NoPlacementException("the named sites do not meet the request: " + refusal.getMessage());
+        } catch (Budget.Overdue late) {
+            throw NoPlacementException.outOfTime(request);
         }
     }
 
@@ -125,6 +128,8 @@ public final class Planner {
                     drafts.put(name, draft(planning, problem, name));
                 } catch (NoPlacementException refusal) {
                     refusals.put(name, refusal.getMessage());
+                } catch (Budget.Overdue late) {
+                    refusals.put(name, NoPlacementException.outOfTime(request).getMessage());
                 }
                 nanos.put(name, problem.budget().elapsedNanos() - last);
                 last += nanos.get(name);
@@ -169,6 +174,8 @@ public final class Planner {
             return planning.get();
         } catch (Planning.NothingFits none) {
             throw Explanation.of(problem, none.isProven());
+        } catch (Budget.Overdue late) {
+            throw NoPlacementException.outOfTime(problem.request());
         }
     }
 }

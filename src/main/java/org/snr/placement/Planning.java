@@ -2,8 +2,11 @@ package org.snr.placement;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.snr.network.Criterion;
 import org.snr.network.Node;
 import org.snr.placement.search.Budget;
@@ -23,14 +26,22 @@ final class Planning {
     /** The rest of the time limit is for the fallbacks and the routes. */
     private static final double SEARCH_SHARE = 0.96;
 
+    /** The search's own choice and those of the two heuristics are still to be routed when the search ends. */
+    private static final int ROUTINGS_AFTER_SEARCH = 3;
+
+    private static final long QUICK_ROUTING_NANOS = 200_000_000;
+
     private final Problem problem;
     private final Model model;
     private final boolean sizeProven;
     private final Budget budget;
     private final Yardstick yardstick;
     private final LinkLoads loads;
-    /** Sites to fall back on when time runs out. */
-    private final List<int[]> fallbacks = new ArrayList<>();
+    /** Solutions to fall back on when time runs out. */
+    private final List<Solution> fallbacks = new ArrayList<>();
+
+    /** By strategy: what it chose, on routes of least delay. */
+    private final Map<String, Draft> chosen = new HashMap<>();
 
     private boolean heuristicsTried;
 
@@ -52,8 +63,10 @@ final class Planning {
 
     Planning(Problem problem, Sizing sizing, Budget budget) {
         this.problem = problem;
-        this.budget = budget.part(SEARCH_SHARE);
+
         model = sizing.model().orElseThrow(() -> new NothingFits(sizing.isProven()));
+        this.budget = budget.keepingBack(ROUTINGS_AFTER_SEARCH * model.routingNanos(), 0.4)
+                .part(SEARCH_SHARE);
         sizeProven = sizing.isProven();
         yardstick = new Yardstick(problem, model.count());
         loads = problem.request().has(Option.RATE) ? new LinkLoads(model, rate()) : null;
@@ -143,8 +156,8 @@ final class Planning {
     private Result noWorseThanHeuristics(Result result, Goal goal) {
         Result best = result;
         if (!result.isProven()) {
-            for (int[] sites : fallbacks()) {
-                best = best.improvedBy(Optimizer.minimise(model.fixedTo(sites), goal, budget.untimed()), goal);
+            for (Solution fallback : fallbacks()) {
+                best = best.improvedBy(onBestRoutes(fallback, goal, budget.finishing(0.05)), goal);
             }
         }
         if (best.solution().isEmpty()) {
@@ -153,16 +166,22 @@ final class Planning {
         return best;
     }
 
-    private List<int[]> fallbacks() {
+    /** The same sites on the best routes that the time allows. */
+    private Solution onBestRoutes(Solution solution, Goal goal, Budget time) {
+        Result result = Optimizer.minimise(model.fixedTo(solution.sites()), goal, time);
+        return result.improvedBy(solution, goal).solution().orElseThrow();
+    }
+
+    private List<Solution> fallbacks() {
         if (!heuristicsTried) {
             heuristicsTried = true;
-            for (Strategy strategy : List.of(new SnrWalk(), new InputOrder())) {
+            // The quicker goes first. The walk ranks every site, but its sites are near each other and so soon routed.
+            boolean quick = model.routingNanos() < QUICK_ROUTING_NANOS || problem.routing() == Routing.DIRECT;
+            for (Strategy strategy :
+                    quick ? List.of(new InputOrder(), new SnrWalk()) : List.of(new SnrWalk(), new InputOrder())) {
                 try {
-                    List<Node> sites = sitesOf(strategy.choose(problem, model.count()));
-                    if (problem.objection(sites).isEmpty()) {
-                        fallbacks.add(problem.numbers(sites));
-                    }
-                } catch (NoPlacementException none) {
+                    choose(strategy);
+                } catch (NoPlacementException | Budget.Overdue none) {
                     // A heuristic that finds nothing has nothing to add.
                 }
             }
@@ -196,20 +215,39 @@ final class Planning {
 
     /** The strategy's choice with its routes. If it breaks a constraint, the strategy is refused. */
     Draft by(Strategy strategy) {
-        String chose = "";
         try {
-            Choice choice = strategy.choose(problem, model.count());
-            chose = " chose " + String.join(", ", choice.sites());
-            return judge(strategy.name(), choice);
+            Draft draft = choose(strategy);
+            return naming(draft.choice(), () -> settle(draft));
         } catch (NoPlacementException refusal) {
             // If nothing fits at all, the request is at fault and not the strategy.
             Result any = Feasibility.any(model, budget.part(0.5));
             if (any.solution().isEmpty() && any.isProven()) {
                 throw new NothingFits(true);
             }
-            throw new NoPlacementException("strategy " + strategy.name()
-                    + (chose.isEmpty() ? " found no placement: " : chose + ", but ") + refusal.getMessage()
-                    + "; " + Option.STRATEGY + " " + Planner.OPTIMAL + " honours every constraint");
+            throw new NoPlacementException("strategy " + strategy.name() + " " + refusal.getMessage() + "; "
+                    + Option.STRATEGY + " " + Planner.OPTIMAL + " honours every constraint");
+        }
+    }
+
+    private Draft choose(Strategy strategy) {
+        return chosen.computeIfAbsent(strategy.name(), name -> {
+            Choice choice;
+            try {
+                choice = strategy.choose(problem, model.count());
+            } catch (NoPlacementException none) {
+                throw new NoPlacementException("found no placement: " + none.getMessage());
+            }
+            return naming(choice, () -> route(name, choice));
+        });
+    }
+
+    /** Says in a refusal which sites were chosen. */
+    private Draft naming(Choice choice, Supplier<Draft> routing) {
+        try {
+            return routing.get();
+        } catch (NoPlacementException refusal) {
+            throw new NoPlacementException(
+                    "chose " + String.join(", ", choice.sites()) + ", but " + refusal.getMessage());
         }
     }
 
@@ -219,6 +257,11 @@ final class Planning {
      * @throws NoPlacementException with the constraint that they break
      */
     Draft judge(String strategy, Choice choice) {
+        return settle(route(strategy, choice));
+    }
+
+    /** The choice on its routes of least delay, which are the quickest to find. */
+    private Draft route(String strategy, Choice choice) {
         List<Node> nodes = sitesOf(choice);
         Optional<String> objection = problem.objection(nodes);
         if (objection.isPresent()) {
@@ -230,26 +273,31 @@ final class Planning {
         if (solution == null) {
             throw new NoPlacementException(Explanation.missingRoute(problem, choice.sites()));
         }
-        fallbacks.add(sites);
-        Goal goal = Goal.DELAY;
-        measure(problem.weights(), 0);
-        if (choice.routes() == Choice.Routes.BEST) {
-            goal = goal(problem.weights());
-            Model fixed = model.fixedTo(sites);
-            Solution best =
-                    Optimizer.minimise(fixed, goal, budget.untimed()).solution().orElseThrow();
-            solution = Optimizer.leastDelayAmongEquals(fixed, goal, best, budget.untimed());
+        fallbacks.add(solution);
+        return new Draft(strategy, solution, choice);
+    }
+
+    /** Finds the ideals, and then the routes that the choice asks for. */
+    private Draft settle(Draft draft) {
+        boolean free = draft.choice().routes() == Choice.Routes.BEST;
+        measure(problem.weights(), free ? 1 : 0);
+        Solution solution = draft.solution();
+        Goal goal = goal(problem.weights());
+        Budget time = problem.budget().finishing(0.6);
+        if (free) {
+            solution = onBestRoutes(solution, goal, time);
+            solution = Optimizer.leastDelayAmongEquals(model.fixedTo(solution.sites()), goal, solution, time);
         }
         if (loads != null && !loads.fits(solution)) {
             // A strategy that prescribes its routes gets no others.
-            solution = choice.routes() == Choice.Routes.BEST ? loads.reroute(solution, goal, budget.untimed()) : null;
+            solution = free ? loads.reroute(solution, goal, problem.budget().finishing(0.6)) : null;
             if (solution == null) {
                 throw new NoPlacementException(
                         "their routes overload a link at " + problem.request().typed(Option.RATE));
             }
         }
         yardstick.learnFrom(solution);
-        return new Draft(strategy, solution, choice);
+        return draft.on(solution);
     }
 
     private boolean[] relaysAmong(int[] sites) {

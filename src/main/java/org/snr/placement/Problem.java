@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.LongConsumer;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Network;
@@ -67,6 +68,7 @@ public final class Problem {
     }
 
     Problem with(Request other) {
+        budget.charge(4L * network.nodes().size());
         return new Problem(network, other, budget);
     }
 
@@ -170,7 +172,7 @@ public final class Problem {
     /** The route of least delay that keeps the request's constraints. */
     public Optional<Route> route(String from, String to) {
         if (router == null) {
-            router = Router.of(network, request, Weights.only(Criterion.DELAY), Ideals.NONE);
+            router = Router.of(this, Weights.only(Criterion.DELAY), Ideals.NONE);
         }
         return router.route(from, to);
     }
@@ -184,23 +186,23 @@ public final class Problem {
         return budget.isSpent();
     }
 
-    Budget budget() {
+    public Budget budget() {
         return budget;
     }
 
     Graph graph() {
         if (graph == null) {
-            graph = graphFor(network, request, routing());
+            graph = graphFor(network, request, routing(), budget::charge);
         }
         return graph;
     }
 
-    static Graph graphFor(Network network, Request request, Routing routing) {
+    static Graph graphFor(Network network, Request request, Routing routing, LongConsumer meter) {
         boolean[] usable = new boolean[network.nodes().size()];
         for (int node = 0; node < usable.length; node++) {
             usable[node] = request.admits(network.nodes().get(node));
         }
-        return Graph.of(network, usable, routing == Routing.DIRECT);
+        return Graph.of(network, usable, routing == Routing.DIRECT, meter);
     }
 
     int[] numbers(List<Node> nodes) {

@@ -69,10 +69,16 @@ final class Rebalancing {
         for (int keep = Math.min(most, model.count()); keep > keptByBest; keep--) {
             Budget time = problem.budget().stage("a placement that keeps " + keep + " workers", 0.5);
             Optional<Solution> near = planning.bestBelow(model.with(Rule.quota(kept, keep)), goal, cutoff, time);
+            if (near.isEmpty() && staying != null && staying.solution().value(goal) < cutoff) {
+                // A search that was cut short must not move workers that may all stay.
+                near = Optional.of(staying.solution());
+            }
             if (near.isPresent()) {
                 chosen = best.replacedBy(
                         near.get(),
                         (best.solution().value(goal) + constant) / (near.get().value(goal) + constant));
+            }
+            if (near.isPresent() || problem.budget().isSpent()) {
                 break;
             }
         }

@@ -67,6 +67,13 @@ public final class Router {
         return new Router(network, request, weights, ideals, null);
     }
 
+    /** The same for a problem, within its time limit. */
+    public static Router of(Problem problem, Weights weights, Ideals ideals) {
+        Router router = of(problem.network(), problem.request(), weights, ideals);
+        router.graph = problem.graph();
+        return router;
+    }
+
     private double rate(Criterion criterion, Weights weights, Ideals ideals) {
         double scale = ideals.scale(criterion) > 0 ? ideals.scale(criterion) : 1;
         double weight = network.has(criterion) ? weights.get(criterion) : 0;
@@ -90,7 +97,7 @@ public final class Router {
             return Optional.empty();
         }
         if (graph == null) {
-            graph = Problem.graphFor(network, request, routing);
+            graph = Problem.graphFor(network, request, routing, steps -> {});
         }
         Route shortest = shortest(root, leaf, backwards, floor);
         if (shortest == null || goal.penalty(shortest.bandwidthMbps(), 0) <= goal.penalty(wideEnough, 0)) {

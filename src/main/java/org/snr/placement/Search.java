@@ -31,6 +31,10 @@ public final class Search {
         stopped = true;
     }
 
+    public boolean isStopped() {
+        return stopped;
+    }
+
     /** Starts the clock. */
     Budget budget(Duration limit) {
         return new Budget(limit, new Budget.Watcher() {

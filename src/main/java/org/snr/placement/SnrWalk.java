@@ -23,6 +23,9 @@ import org.snr.placement.search.Paths;
  * one, which keeps the subgraph connected (Theorem 1).
  */
 final class SnrWalk implements Strategy {
+    /** The tables and their ranking, in the steps that a budget counts. */
+    private static final int STEPS_PER_NEIGHBOUR = 20;
+
     @Override
     public String name() {
         return "snr";
@@ -70,7 +73,7 @@ final class SnrWalk implements Strategy {
         Map<String, double[]> means = new LinkedHashMap<>();
         List<String> alone = new ArrayList<>();
         for (Node site : graph.problem.candidates()) {
-            graph.problem.isOutOfTime();
+
             Map<String, double[]> links = graph.linksOf(site.id());
             double[] mean = new double[Criterion.values().length];
             for (double[] link : links.values()) {
@@ -151,6 +154,7 @@ final class SnrWalk implements Strategy {
                             Route.along(problem.graph().links(arcs)));
                 }
             }
+            problem.budget().charge((long) STEPS_PER_NEIGHBOUR * ways.size());
             Map<String, double[]> links = new LinkedHashMap<>();
             for (Route way : ways.values()) {
                 links.put(way.to(), new double[] {way.delayMs(), way.bandwidthMbps(), way.costPerGb()});

@@ -1,15 +1,15 @@
 package org.snr.spanedge;
 
 import java.util.Arrays;
-import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
+import org.snr.placement.search.Budget;
 
 /**
  * Puts every global group on a hub for the least {@link HubCosts}, within the hubs' slots: a quadratic assignment
  * problem. Subgradient steps find slot prices that tighten a {@link ForestBound}. Each step's prices guide a greedy
  * choice, which moves and swaps improve. Branch and bound then proves the best, or runs out of effort.
  *
- * <p>One instance is one run. Effort is counted, not timed, so the same input gives the same answer.
+ * <p>One instance is one run. Without a time limit its effort is counted, so the same input gives the same answer.
  */
 final class HubSearch {
     private static final int PRICE_ROUNDS = 60;
@@ -17,12 +17,16 @@ final class HubSearch {
     /** With no choice that fits yet, giving up would be a refusal, so the search goes on for longer. */
     private static final long STEPS_WITHOUT_ANSWER = 100 * STEPS;
 
+    /** Even with no time left, a small search ends by itself. */
+    private static final long LEAST_STEPS = 10_000;
+
     private static final double TIE = 1e-12;
 
     private final HubCosts costs;
     private final ForestBound forest;
     private final int[][] neighbours;
-    private final long deadlineNanos;
+    private final Budget budget;
+    private final boolean timed;
     private final int[] hubOf;
     private final int[] free;
     private final double[][] rises;
@@ -32,10 +36,11 @@ final class HubSearch {
     private long steps;
     private boolean cutShort;
 
-    /** @param extraNanos how long to go on once the fixed effort is spent */
-    HubSearch(HubCosts costs, long extraNanos) {
+    /** @param timed whether to go on for as long as the budget lasts, and not only for the fixed effort */
+    HubSearch(HubCosts costs, Budget budget, boolean timed) {
         this.costs = costs;
-        deadlineNanos = System.nanoTime() + extraNanos;
+        this.budget = budget;
+        this.timed = timed;
         forest = new ForestBound(costs);
         neighbours = new int[costs.groups()][];
         Arrays.setAll(neighbours, group -> IntStream.range(0, costs.groups())
@@ -74,6 +79,10 @@ final class HubSearch {
         return Math.max(0, cost) < bestCost * (1 - TIE);
     }
 
+    private boolean isOutOfTime() {
+        return budget.isSpent() && steps > LEAST_STEPS;
+    }
+
     private void clear() {
         Arrays.fill(hubOf, -1);
         System.arraycopy(costs.capacity, 0, free, 0, free.length);
@@ -110,7 +119,7 @@ final class HubSearch {
                 excess[hub] -= costs.capacity[hub];
                 norm += prices[hub] > 0 || excess[hub] > 0 ? Math.pow(excess[hub], 2) : 0;
             }
-            if (norm == 0 || !promises(bound)) {
+            if (norm == 0 || !promises(bound) || isOutOfTime()) {
                 break;
             }
             double step = pace * ((best == null ? 1.5 * Math.abs(value) : bestCost) - value) / norm;
@@ -160,7 +169,7 @@ final class HubSearch {
             }
             put(group, hub);
         }
-        for (boolean improved = true; improved; ) {
+        for (boolean improved = true; improved && !isOutOfTime(); ) {
             improved = false;
             for (int group = 0; group < hubOf.length; group++) {
                 improved |= move(group) | swap(group);
@@ -222,10 +231,7 @@ final class HubSearch {
             keepIfBest();
             return;
         }
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException("the search was cancelled");
-        }
-        cutShort |= steps > (best == null ? STEPS_WITHOUT_ANSWER : STEPS) && System.nanoTime() - deadlineNanos > 0;
+        cutShort |= isOutOfTime() || !timed && steps > (best == null ? STEPS_WITHOUT_ANSWER : STEPS);
         int group = forest.order[depth];
         weigh(group);
         double[] rise = rises[group];

@@ -1,14 +1,15 @@
 package org.snr.spanedge;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.snr.network.BadInputException;
+import org.snr.network.Network;
 import org.snr.placement.Option;
+import org.snr.placement.Problem;
 import org.snr.placement.Request;
+import org.snr.placement.Search;
 
 /** The options of a schedule, for every interface: those of the planner's that apply, and a few of its own. */
 public final class ScheduleOptions {
@@ -73,7 +74,13 @@ public final class ScheduleOptions {
         return request.strategy().equals(CLOSEST);
     }
 
-    Optional<Duration> timeLimit() {
-        return timed ? Optional.of(request.timeLimit()) : Optional.empty();
+    /** Without a time limit, the search's effort is fixed. */
+    boolean isTimed() {
+        return timed;
+    }
+
+    /** Starts the clock, which never runs out unless a time limit is given. */
+    Problem on(Network network, Search search) {
+        return Problem.of(network, timed ? request : request.with(Option.TIME_LIMIT, "1e9"), search);
     }
 }

@@ -1,6 +1,5 @@
 package org.snr.spanedge;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -12,7 +11,10 @@ import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Network;
 import org.snr.placement.NoPlacementException;
+import org.snr.placement.Problem;
 import org.snr.placement.Route;
+import org.snr.placement.Search;
+import org.snr.placement.search.Budget;
 
 /**
  * Turns a stream graph into an execution graph and assigns it to sites, in the paper's two steps: local groups to the
@@ -21,8 +23,8 @@ import org.snr.placement.Route;
  * <p>Wrong input is a {@link BadInputException}, and a graph that does not fit a {@link NoPlacementException}.
  */
 public final class Scheduler {
-    /** Three ideals and the plan itself share the time limit. */
-    private static final int SEARCHES = 4;
+    /** The rest of the time limit is for describing the plan. */
+    private static final double SEARCH_SHARE = 0.9;
 
     private static final int CHARGE_STEPS = 12;
 
@@ -36,21 +38,22 @@ public final class Scheduler {
     private final Scoring scoring;
     private final Tariff tariff;
     private final HubCosts costs;
-    private final long extraNanos;
+    private final Budget budget;
 
-    private Scheduler(StreamGraph graph, Network network, ScheduleOptions options, Sites sites) {
+    private Scheduler(StreamGraph graph, Problem problem, ScheduleOptions options, Sites sites) {
         this.graph = graph;
-        this.network = network;
+        network = problem.network();
+        budget = problem.budget();
         this.options = options;
         this.sites = sites;
         if (options.isClosest() && !network.has(Criterion.DELAY)) {
             throw new BadInputException(
                     "--strategy closest needs delays, and no link of " + network.name() + " has one");
         }
-        extraNanos = options.timeLimit().orElse(Duration.ZERO).toNanos() / SEARCHES;
+
         demands = Demand.all(graph, sites);
         workload = new Workload(graph, sites, demands);
-        scoring = new Scoring(network, options.request(), workload, extraNanos);
+        scoring = new Scoring(problem, workload, options.isTimed());
         tariff = options.isClosest() ? scoring.quickest() : scoring.weighted();
         costs = workload.costs(tariff);
     }
@@ -69,7 +72,17 @@ public final class Scheduler {
 
     /** The plan for a graph that does not run yet. */
     public static Plan plan(StreamGraph graph, Network network, ScheduleOptions options) {
-        return new Scheduler(graph, network, options, locate(graph, network, options)).replan(Map.of(), 0);
+        return plan(graph, network, options, new Search());
+    }
+
+    /** The same, under a search that the caller can watch and end. */
+    public static Plan plan(StreamGraph graph, Network network, ScheduleOptions options, Search search) {
+        try {
+            return new Scheduler(graph, options.on(network, search), options, locate(graph, network, options))
+                    .replan(Map.of(), 0);
+        } catch (Budget.Overdue late) {
+            throw NoPlacementException.outOfTime(options.request());
+        }
     }
 
     /**
@@ -80,7 +93,8 @@ public final class Scheduler {
      */
     public static Scheduler of(
             StreamGraph graph, Network network, ScheduleOptions options, BiPredicate<Group, String> serves) {
-        return new Scheduler(graph, network, options, new Sites(graph, network, options, serves));
+        return new Scheduler(
+                graph, options.on(network, new Search()), options, new Sites(graph, network, options, serves));
     }
 
     /**
@@ -119,7 +133,7 @@ public final class Scheduler {
     }
 
     private Plan optimal(int[] homes, double tolerance) {
-        HubSearch best = new HubSearch(costs, extraNanos);
+        HubSearch best = new HubSearch(costs, budget.stage("the best score", SEARCH_SHARE), options.isTimed());
         if (best.hubOf() == null) {
             throw new NoPlacementException(workload.refusal(tariff, best.isProven()), null, null, best.isProven());
         }
@@ -129,7 +143,7 @@ public final class Scheduler {
             // The first charge outweighs any gain. The later ones halve, from what all moves together would gain.
             double charge = costs.ceiling();
             for (int step = 0; step < CHARGE_STEPS; step++) {
-                int[] hubOf = new HubSearch(costs.withMoveCharge(homes, charge), 0).hubOf();
+                int[] hubOf = new HubSearch(costs.withMoveCharge(homes, charge), budget, false).hubOf();
                 if (hubOf == null) {
                     break;
                 }

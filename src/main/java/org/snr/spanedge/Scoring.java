@@ -9,12 +9,11 @@ import org.snr.network.Network;
 import org.snr.placement.Ideals;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.Problem;
-import org.snr.placement.Request;
 import org.snr.placement.Route;
 import org.snr.placement.Router;
 import org.snr.placement.Routing;
-import org.snr.placement.Search;
 import org.snr.placement.Weights;
+import org.snr.placement.search.Budget;
 
 /**
  * What a choice of hubs scores. For each criterion it takes the mean over the flows, by rate, and divides by the least
@@ -24,8 +23,11 @@ import org.snr.placement.Weights;
  * planner scores, is usually one spoke's uplink, and would be the same for every hub.
  */
 final class Scoring {
+    /** Of the time that is left, for each ideal. */
+    private static final double IDEAL_SHARE = 0.25;
+
     private final Network network;
-    private final Request request;
+    private final Problem problem;
     private final Workload workload;
     private final Weights weights;
     private final boolean direct;
@@ -36,15 +38,18 @@ final class Scoring {
     private Ideals ideals = Ideals.NONE.withProven(true);
     private double constant;
 
-    Scoring(Network network, Request request, Workload workload, long extraNanos) {
-        this.network = network;
-        this.request = request;
+    Scoring(Problem problem, Workload workload, boolean timed) {
+        this.problem = problem;
         this.workload = workload;
-        Problem problem = Problem.of(network, request, new Search());
+        network = problem.network();
         weights = problem.weights();
         direct = problem.routing() == Routing.DIRECT;
+        // All the routes come first, so that the searches share only the time that those leave.
+        Map<Criterion, HubCosts> costs = new EnumMap<>(Criterion.class);
+        weights.criteria().forEach(criterion -> costs.put(criterion, workload.costs(alone(criterion))));
         for (Criterion criterion : weights.criteria()) {
-            HubSearch search = new HubSearch(workload.costs(alone(criterion)), extraNanos);
+            Budget time = problem.budget().stage("the best " + criterion, IDEAL_SHARE);
+            HubSearch search = new HubSearch(costs.get(criterion), time, timed);
             if (search.hubOf() == null) {
                 throw new NoPlacementException(
                         workload.refusal(alone(criterion), search.isProven()), null, null, search.isProven());
@@ -78,14 +83,14 @@ final class Scoring {
     /** The best routes for one criterion, priced in its own unit. */
     Tariff alone(Criterion criterion) {
         return tariffs.computeIfAbsent(criterion, key -> {
-            Router router = Router.of(network, request, Weights.only(criterion), Ideals.NONE);
+            Router router = Router.of(problem, Weights.only(criterion), Ideals.NONE);
             if (criterion != Criterion.BANDWIDTH || direct) {
                 return Tariff.of(workload.hubs, router, route -> amount(criterion, route));
             }
             return Tariff.widest(
                     workload.hubs,
-                    new WidestRoutes(network, request, router, true),
-                    new WidestRoutes(network, request, router, false),
+                    new WidestRoutes(problem, router, true),
+                    new WidestRoutes(problem, router, false),
                     route -> amount(criterion, route));
         });
     }
@@ -94,7 +99,7 @@ final class Scoring {
     Tariff weighted() {
         List<Tariff> candidates = new ArrayList<>();
         if (weights.delay() > 0 && weights.cost() > 0) {
-            Router router = Router.of(network, request, Weights.of(weights.delay(), 0, weights.cost()), ideals);
+            Router router = Router.of(problem, Weights.of(weights.delay(), 0, weights.cost()), ideals);
             candidates.add(Tariff.of(workload.hubs, router, this::price));
         } else if (weights.delay() + weights.cost() > 0) {
             candidates.add(alone(weights.delay() > 0 ? Criterion.DELAY : Criterion.COST));

@@ -9,15 +9,20 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import org.snr.network.Link;
 import org.snr.network.Network;
-import org.snr.placement.Request;
+import org.snr.placement.Problem;
 import org.snr.placement.Route;
 import org.snr.placement.Router;
+import org.snr.placement.search.Budget;
 
 /**
  * The widest routes to or from hubs, from one tree for each hub. The planner's router finds the quickest of the widest
  * routes, at the price of a tree for each bandwidth, so it is asked only where a limit rules this one out.
  */
 final class WidestRoutes {
+    /** Work on maps, in the steps that a budget counts. */
+    private static final int STEPS_PER_LINK = 8;
+
+    private final Budget budget;
     private final Router router;
     private final boolean toHub;
     /** By node: the links that lead on from it, away from the hub. */
@@ -25,11 +30,13 @@ final class WidestRoutes {
     /** By hub and node. */
     private final Map<String, Map<String, Step>> trees = new HashMap<>();
 
-    WidestRoutes(Network network, Request request, Router router, boolean toHub) {
+    WidestRoutes(Problem problem, Router router, boolean toHub) {
+        Network network = problem.network();
+        budget = problem.budget();
         this.router = router;
         this.toHub = toHub;
         for (Link link : network.links()) {
-            if (request.admits(network.node(outer(link)).orElseThrow())) {
+            if (problem.request().admits(network.node(outer(link)).orElseThrow())) {
                 onward.computeIfAbsent(toHub ? link.to() : link.from(), node -> new ArrayList<>())
                         .add(link);
             }
@@ -52,6 +59,7 @@ final class WidestRoutes {
         if (!toHub) {
             Collections.reverse(links);
         }
+        budget.charge((long) STEPS_PER_LINK * links.size());
         Route route = Route.along(links);
         if (router.objection(route).isEmpty()) {
             return Optional.of(route);
@@ -64,6 +72,7 @@ final class WidestRoutes {
         Map<String, Step> tree = new HashMap<>();
         PriorityQueue<Step> open = new PriorityQueue<>(List.of(new Step(null, null)));
         while (!open.isEmpty()) {
+            budget.charge(STEPS_PER_LINK);
             Step step = open.remove();
             String node = step.link == null ? hub : outer(step.link);
             if (tree.putIfAbsent(node, step) == null) {

@@ -26,7 +26,7 @@ import org.snr.placement.Search;
 
 /** What else could have been chosen, and at what price: the answers that the {@link MapPage} shows beside a placement. */
 public final class Alternatives {
-    /** What a saved page may spend on each of the comparison, the trade-offs and the sites that were not chosen. */
+    /** The most that a saved page spends on each of the comparison, the trade-offs and the sites that were not chosen. */
     private static final Duration SAVED_BUDGET = Duration.ofSeconds(2);
 
     private static final Duration SITE_BUDGET = Duration.ofMillis(500);
@@ -86,29 +86,47 @@ public final class Alternatives {
         return PlacementJson.write(other.toBuilder().ideals(standard.ideals()).build());
     }
 
-    /** A page that holds the request's placement and every answer about it, since it can ask nobody later. */
+    /**
+     * A page that holds the request's placement and every answer about it, since it can ask nobody later. The answers
+     * share what the placement has left of the time limit.
+     */
     public String savedPage(Placement placement) {
-        Request brief = within(SAVED_BUDGET, request);
+        long deadline = System.nanoTime() + request.timeLimit().toNanos() - (long) (placement.solveMillis() * 1e6);
         ObjectNode data = Json.object().put("strategy", placement.strategy());
         data.set("network", MapPage.network(network));
         data.set("options", OptionsJson.write(request.toOptions()));
-        data.set("comparison", beside(placement, brief));
-        data.set("tradeoffs", orRefusal(new Alternatives(planner, network, brief, search)::tradeoffs));
+        data.set("comparison", beside(placement, deadline));
+        data.set(
+                "tradeoffs",
+                orRefusal(() ->
+                        PlacementJson.write(planner.tradeoffs(network, share(deadline, 2, SAVED_BUDGET), search))));
         ArrayNode inclusions = data.putArray("inclusions");
-        long deadline = System.nanoTime() + SAVED_BUDGET.toNanos();
+        long end = System.nanoTime() + Math.min(SAVED_BUDGET.toNanos(), deadline - System.nanoTime());
         nearestFirst(placement).stream()
-                .takeWhile(site -> System.nanoTime() < deadline)
-                .forEach(
-                        site -> inclusions.add(orRefusal(() -> including(site, placement, within(SITE_BUDGET, request)))
-                                .put("site", site)));
+                .takeWhile(site -> hasTime(end))
+                .forEach(site -> inclusions.add(orRefusal(() -> including(site, placement, share(end, 1, SITE_BUDGET)))
+                        .put("site", site)));
         return MapPage.html(data);
     }
 
+    private boolean hasTime(long deadline) {
+        return deadline - System.nanoTime() > 0 && !search.isStopped();
+    }
+
+    /** The request with one of so many equal parts of the time that is left, and no more than the most. */
+    private Request share(long deadline, int parts, Duration most) {
+        if (!hasTime(deadline)) {
+            throw new NoPlacementException("the placement left no time for this; raise " + Option.TIME_LIMIT);
+        }
+        long millis = Math.min(most.toMillis(), (deadline - System.nanoTime()) / parts / 1_000_000);
+        return within(Duration.ofMillis(Math.max(1, millis)), request);
+    }
+
     /** The comparison, with the placement itself in place of what a shorter search by its strategy would find. */
-    private ObjectNode beside(Placement placement, Request brief) {
+    private ObjectNode beside(Placement placement, long deadline) {
         List<Outcome> others = new ArrayList<>();
         try {
-            others.addAll(planner.compare(network, brief, search));
+            others.addAll(planner.compare(network, share(deadline, 3, SAVED_BUDGET), search));
             others.removeIf(outcome -> outcome.strategy().equals(placement.strategy()));
         } catch (NoPlacementException outOfTime) {
             others.clear();

@@ -4,15 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.snr.format.AssignmentJson;
 import org.snr.format.Json;
 import org.snr.format.StreamGraphJson;
 import org.snr.network.BadInputException;
+import org.snr.network.Network;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.Placement;
 
@@ -124,6 +128,19 @@ class SchedulerTest {
         assertThatThrownBy(() -> plan(graph, options))
                 .isInstanceOf(NoPlacementException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void theTimeLimitEndsTheRoutingToo() {
+        Random random = new Random(1);
+        Network network = Cases.largeNetwork(random, 120, 2, 4000, 10);
+        StreamGraph graph = Cases.graph(random, 10, 40, false);
+        long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+
+        assertThatThrownBy(() -> Scheduler.plan(graph, network, Cases.options("time-limit", "0.05")))
+                .hasMessageContaining("raise --time-limit");
+        assertThat(Duration.ofNanos(ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start))
+                .isLessThan(Duration.ofSeconds(1));
     }
 
     @Test

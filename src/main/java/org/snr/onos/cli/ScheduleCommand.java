@@ -26,8 +26,8 @@ final class ScheduleCommand {
         Allowance.checkTime(call.values(ScheduleOptions.keys()));
         ScheduleOptions options = new ScheduleOptions(call.values(ScheduleOptions.keys()));
         StreamGraph graph = StreamGraphJson.read(Path.of(call.operands(1, 1).get(0)));
-        Map.Entry<Plan, Network> planned =
-                call.service.plan(network -> Map.entry(Scheduler.plan(graph, network, options), network));
+        Map.Entry<Plan, Network> planned = call.service.plan(
+                network -> Map.entry(Scheduler.plan(graph, network, options, call.search()), network));
         call.answer(() -> PlanJson.write(planned.getKey()), () -> PlanText.lines(planned.getKey(), planned.getValue()));
     }
 }

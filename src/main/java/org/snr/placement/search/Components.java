@@ -13,11 +13,15 @@ public final class Components {
     public static boolean isConnected(Network network) {
         boolean[] all = new boolean[network.nodes().size()];
         Arrays.fill(all, true);
-        return Arrays.stream(label(Graph.of(network, all, false), 0)).distinct().count() == 1;
+        return Arrays.stream(label(Graph.of(network, all, false, steps -> {}), 0))
+                        .distinct()
+                        .count()
+                == 1;
     }
 
     /** The given sites by component, over arcs of at least this bandwidth. Groups and sites keep their order. */
     public static List<int[]> group(Graph graph, double floor, int[] sites) {
+        graph.meter.accept(graph.size + graph.arcs() / 2);
         int[] component = label(graph, floor);
         int[] missing = new int[graph.size + 1];
         for (int site : sites) {

@@ -16,6 +16,14 @@ public final class Feasibility {
 
     /** A placement whose narrowest link is as wide as can be. The bound is on 1 / bandwidth. */
     public static Result widest(Model model, Budget budget) {
+        try {
+            return bisectFloors(model, budget);
+        } catch (Budget.Overdue late) {
+            return new Result(null, 0, false);
+        }
+    }
+
+    private static Result bisectFloors(Model model, Budget budget) {
         double[] floors = model.graph.floors();
         // Floors below 'low' are known to work, and those from 'high' on have failed.
         int low = model.graph.floorAtLeast(model.limits.floor);
@@ -26,7 +34,7 @@ public final class Feasibility {
         double atMost = floors[high - 1];
         int[] sites = null;
         boolean proven = true;
-        while (low < high) {
+        while (low < high && (sites == null || !budget.isSpent())) {
             int middle = budget.isSpent() && sites == null ? low : (low + high - 1) >>> 1;
             Best best = find(
                     model,
@@ -44,7 +52,7 @@ public final class Feasibility {
             }
         }
         Limits limits = model.limits.withFloor(floors[Math.max(0, low - 1)]);
-        return new Result(route(model, limits, sites), 1 / atMost, proven);
+        return new Result(route(model, limits, sites), 1 / atMost, proven && low == high);
     }
 
     /** The least ceiling, for routes of both kinds, that some placement keeps; infinite if none is found. */

@@ -3,6 +3,7 @@ package org.snr.placement.search;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;
@@ -22,12 +23,17 @@ public final class Graph {
     /** In a reversed graph, each arc's number in the forward one. */
     final int[] forwardArc;
 
+    /** Takes the steps of the work on this graph; see {@link Budget#charge}. */
+    final LongConsumer meter;
+
     private final Link[] links;
     private Graph reversed;
     private double[] floors;
     private double tieBreak = Double.NaN;
 
-    private Graph(int size, boolean direct, int capacity, boolean forward) {
+    private Graph(int size, boolean direct, int capacity, boolean forward, LongConsumer meter) {
+        meter.accept(2L * capacity + size);
+        this.meter = meter;
         this.size = size;
         this.direct = direct;
         first = new int[size + 1];
@@ -43,8 +49,8 @@ public final class Graph {
      * The links between usable nodes. A criterion that the network lacks can be neither weighted nor constrained, so
      * it gets a neutral value: with no delays, the tie-break by delay counts hops.
      */
-    public static Graph of(Network network, boolean[] usable, boolean direct) {
-        Graph graph = new Graph(usable.length, direct, network.links().size(), true);
+    public static Graph of(Network network, boolean[] usable, boolean direct, LongConsumer meter) {
+        Graph graph = new Graph(usable.length, direct, network.links().size(), true, meter);
         boolean delays = network.has(Criterion.DELAY);
         boolean bandwidths = network.has(Criterion.BANDWIDTH);
         boolean costs = network.has(Criterion.COST);
@@ -80,7 +86,7 @@ public final class Graph {
 
     public Graph reversed() {
         if (reversed == null) {
-            Graph back = new Graph(size, direct, arcs(), false);
+            Graph back = new Graph(size, direct, arcs(), false, meter);
             for (int arc = 0; arc < arcs(); arc++) {
                 back.first[head[arc] + 1]++;
             }

@@ -33,7 +33,7 @@ final class Greedy {
             int size = grow(starts[i]);
             if (size == pool.picks && pool.tally.isMet()) {
                 int swaps = 0;
-                while (swaps < pool.picks && swap()) {
+                while (swaps < pool.picks && !budget.isSpent() && swap()) {
                     swaps++;
                 }
                 best.offer(pool.nodesOf(picked), sum());

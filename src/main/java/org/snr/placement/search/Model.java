@@ -31,6 +31,13 @@ public final class Model {
         return count;
     }
 
+    /** An estimate on the safe side of the time that it takes to route one choice of sites and to report it. */
+    public long routingNanos() {
+        long trees = count + traffic.sources.length + traffic.sinks.length;
+        long perTree = graph.direct ? (long) count * graph.size / 32 : graph.arcs() + 2L * graph.size;
+        return trees * (perTree + 32L * count) * Budget.STEP_NANOS;
+    }
+
     /** Only the routes are left to choose. */
     public Model fixedTo(int[] sites) {
         return withSites(sites, new int[0]);

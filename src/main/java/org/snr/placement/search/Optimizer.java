@@ -91,7 +91,13 @@ public final class Optimizer {
                 break;
             }
             budget.note(value, Math.min(unexplored, boxes.peek().bound));
-            solve(boxes.poll(), single ? budget : budget.part(0.5).quiet());
+            Box box = boxes.poll();
+            try {
+                solve(box, single ? budget : budget.part(0.5).quiet());
+            } catch (Budget.Overdue late) {
+                unexplored = Math.min(unexplored, box.bound);
+                break;
+            }
         }
         return new Result(incumbent, Math.min(unexplored, value), unexplored >= cutoff());
     }

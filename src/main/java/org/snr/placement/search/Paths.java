@@ -15,6 +15,9 @@ public final class Paths {
     /** Pareto routes can be exponentially many. This stops them at about 80 MB. */
     private static final int MOST_PARETO_LABELS = 2_000_000;
 
+    /** What it takes to trace a path and to make a route of it, in the steps of {@link Budget#charge}. */
+    private static final int STEPS_PER_ROUTE = 8;
+
     private final Graph graph;
     /** Infinite where the arc may not be used. */
     private final double[] arcLength;
@@ -44,6 +47,7 @@ public final class Paths {
 
     /** Lengths are the goal's sum, or delay if it has none. Arcs below the floor are left out. */
     public Paths(Graph graph, Goal goal, double floor) {
+        graph.meter.accept(graph.arcs() / 16);
         this.graph = graph;
         priced = goal.perCost > 0;
         double perDelay = goal.perDelay;
@@ -93,6 +97,7 @@ public final class Paths {
     /** The nearest node not yet given, starting with the source; -1 when there are no more. */
     public int next() {
         while (waiting > 0) {
+            graph.meter.accept(2 + degree(labelNode[heap[0]]));
             int label = poll();
             int node = labelNode[label];
             boolean fresh = settled[node] < 0;
@@ -110,6 +115,11 @@ public final class Paths {
             }
         }
         return -1;
+    }
+
+    /** The arcs that a search looks at when it reaches the node. */
+    private int degree(int node) {
+        return graph.direct && labels > 1 ? 0 : graph.first[node + 1] - graph.first[node];
     }
 
     private void extend(int label, int node) {
@@ -140,6 +150,7 @@ public final class Paths {
 
     /** The arcs from one node to another, numbered and ordered as in the forward graph; null if there is no way. */
     public int[] arcsTo(int node) {
+        graph.meter.accept(STEPS_PER_ROUTE + (graph.direct ? graph.size / 32 : 0));
         if (graph.direct) {
             return directArc(node);
         }

@@ -28,10 +28,8 @@ public final class Result {
         return proven;
     }
 
-    /** The same bound, with the other result's solution if that is better. */
-    public Result improvedBy(Result other, Goal goal) {
-        boolean better =
-                other.solution != null && (solution == null || other.solution.value(goal) < solution.value(goal));
-        return better ? new Result(other.solution, bound, proven) : this;
+    /** The same bound, with the other solution if that is better. */
+    public Result improvedBy(Solution other, Goal goal) {
+        return solution == null || other.value(goal) < solution.value(goal) ? new Result(other, bound, proven) : this;
     }
 }

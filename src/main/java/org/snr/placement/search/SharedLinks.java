@@ -32,7 +32,12 @@ public final class SharedLinks {
 
     /** A solution with a value below the cutoff. The result is proven only when it shows that there is none. */
     public static Result fit(Model model, Goal goal, double rateMbps, double cutoff, Budget budget) {
-        return new SharedLinks(model, goal, rateMbps, cutoff, budget).search(model, rateMbps);
+        SharedLinks links = new SharedLinks(model, goal, rateMbps, cutoff, budget);
+        try {
+            return links.search(model, rateMbps);
+        } catch (Budget.Overdue late) {
+            return new Result(links.best, 0, false);
+        }
     }
 
     private Result search(Model whole, double rateMbps) {

@@ -1,0 +1,116 @@
+package org.snr.placement;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.snr.placement.Networks.request;
+
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.snr.network.Network;
+import org.snr.network.Node;
+import org.snr.view.Alternatives;
+
+/** Each of these takes many seconds if it runs on past its limit. The thread's own time does not grow with the load. */
+class TimeLimitTest {
+    private static final Network MEDIUM = Networks.seeded(5, 300, false);
+    private static final Network LARGE = Networks.seeded(6, 10_000, false);
+    private static final String WORST_PAIR = "--workers 60 --delay-criterion max --source n18 --time-limit ";
+
+    private final Planner planner = new Planner(List.of());
+
+    private static void endsSoon(Runnable planning) {
+        long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+        planning.run();
+        long nanos = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start;
+        assertThat(Duration.ofNanos(nanos)).isLessThan(Duration.ofSeconds(1));
+    }
+
+    @Test
+    void everyQuestionEndsThoughTheBestRoutesOfTheFallbacksAreHard() {
+        Request request = request(WORST_PAIR + 0.1);
+        List<String> sites = MEDIUM.sites().stream().limit(60).map(Node::id).collect(Collectors.toList());
+
+        endsSoon(() -> Verifier.verify(MEDIUM, request, planner.place(MEDIUM, request, new Search())));
+        endsSoon(() -> assertThat(
+                        planner.score(MEDIUM, request, sites, new Search()).workers())
+                .isEqualTo(sites));
+        endsSoon(() -> assertThat(planner.compare(MEDIUM, request, new Search()))
+                .allMatch(outcome -> outcome.placement().isPresent()));
+        endsSoon(() -> assertThat(
+                        planner.tradeoffs(MEDIUM, request, new Search()).points())
+                .isNotEmpty());
+    }
+
+    @Test
+    void aRebalanceThatIsCutShortKeepsWorkersThatAreGoodEnough() {
+        List<String> sites =
+                MEDIUM.sites().stream().skip(200).limit(60).map(Node::id).collect(Collectors.toList());
+
+        endsSoon(() -> assertThat(planner.rebalance(MEDIUM, request(WORST_PAIR + 0.1), sites, 9, new Search())
+                        .leaving())
+                .isEmpty());
+    }
+
+    @Test
+    void aStoppedSearchAnswersAtOnceAndLeavesOutTheAlternatives() {
+        Search stopped = new Search();
+        stopped.stop();
+        Request request = request(WORST_PAIR + 600);
+
+        endsSoon(() -> assertThat(new Alternatives(planner, MEDIUM, request, stopped)
+                        .savedPage(planner.place(MEDIUM, request, stopped)))
+                .contains("left no time"));
+    }
+
+    @Test
+    void sitesThatCannotEvenBeRoutedInTimeAreRefusedForThat() {
+        for (String strategy : planner.strategyNames()) {
+            Request request = request("--workers 500 --time-limit 0.01 --strategy " + strategy);
+
+            endsSoon(() -> assertThat(catchThrowableOfType(
+                                    NoPlacementException.class, () -> planner.place(LARGE, request, new Search()))
+                            .binding())
+                    .contains(Option.TIME_LIMIT));
+        }
+    }
+
+    @Test
+    void theExplanationOfARefusalEndsToo() {
+        Request request = request("--workers 400 --spread zone=4 --time-limit 0.1");
+
+        endsSoon(() -> assertThatThrownBy(() -> planner.place(LARGE, request, new Search()))
+                .isInstanceOf(NoPlacementException.class));
+    }
+
+    @Test
+    void anInterruptEndsTheRoutingOfAStrategysSites() {
+        Strategy interrupted = new Strategy() {
+            @Override
+            public String name() {
+                return "interrupted";
+            }
+
+            @Override
+            public Choice choose(Problem problem, int workers) {
+                Thread.currentThread().interrupt();
+                return Choice.of(problem.candidates().stream()
+                        .limit(workers)
+                        .map(Node::id)
+                        .collect(Collectors.toList()));
+            }
+        };
+        Request request = request("--workers 500 --strategy interrupted");
+        try {
+            endsSoon(() -> assertThatThrownBy(
+                            () -> new Planner(List.of(interrupted)).place(LARGE, request, new Search()))
+                    .isInstanceOf(CancellationException.class));
+        } finally {
+            Thread.interrupted();
+        }
+    }
+}
