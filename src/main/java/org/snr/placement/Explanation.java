@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
-import org.snr.network.Criterion;
 import org.snr.network.Node;
 import org.snr.placement.search.Budget;
 import org.snr.placement.search.Feasibility;
@@ -72,7 +72,10 @@ final class Explanation {
         }
         for (Node site : problem.required()) {
             if (!problem.candidates().contains(site)) {
-                String why = "a required site cannot be used: " + problem.whyNoCandidate(site);
+                String why = "a required site cannot be used: " + problem.whyNoCandidate(site)
+                        + NodeNames.unknownValue(problem.network(), request.within())
+                                .map(cause -> "; " + cause)
+                                .orElse("");
                 return new NoPlacementException(why, Option.REQUIRE, null, true);
             }
         }
@@ -87,10 +90,10 @@ final class Explanation {
         if (given.contains(Option.RATE) && works(request.without(Option.RATE))) {
             given.add(0, given.remove(given.indexOf(Option.RATE)));
         }
-        for (Option option : given) {
-            if (works(without(request, option))) {
-                return blame(option, most);
-            }
+        List<Option> enough = new ArrayList<>(given);
+        enough.removeIf(option -> !works(without(request, option)));
+        if (!enough.isEmpty()) {
+            return blame(enough, most);
         }
         if (most == 0) {
             return blameSeveral(given);
@@ -107,17 +110,36 @@ final class Explanation {
         return asked + " " + (asked == 1 ? size.key().replaceAll("s$", "") : size.key()) + " asked for, but ";
     }
 
-    private NoPlacementException blame(Option option, int most) {
+    /** Constraints that clash: each could be kept without one of the others, so all are named. */
+    private NoPlacementException blame(List<Option> enough, int most) {
+        Option option = enough.get(0);
         String nearest = nearest(option);
-        String under = " with " + request.typed(option);
+        String under = " with " + typed(enough, " and ");
         String fact = (most > 0 && exact ? "at most " + most + " can be placed" : "no placement exists") + under;
-        String wayOut = nearest == null ? "leaving it out" : option + " " + nearest;
+        List<String> waysOut = new ArrayList<>();
+        waysOut.add(
+                nearest != null
+                        ? option + " " + nearest
+                        : enough.size() == 1 ? "leaving it out" : "leaving out " + option);
+        for (Option other : enough.subList(1, enough.size())) {
+            waysOut.add(other == Option.ROUTING ? other + " any" : "leaving out " + other);
+        }
         return new NoPlacementException(
-                opening() + (proven ? fact : "no placement was found" + under + ", though one may exist") + "; "
-                        + wayOut + " would admit " + asked,
+                opening() + (proven ? fact : "no placement was found" + under + ", though one may exist") + cause()
+                        + "; " + String.join(" or ", waysOut) + " would admit " + asked,
                 option,
                 nearest,
                 proven);
+    }
+
+    private String cause() {
+        try {
+            return Obstacles.first(problem, size == Option.WORKERS ? asked : 2)
+                    .map(cause -> ": " + cause)
+                    .orElse("");
+        } catch (Budget.Overdue late) {
+            return "";
+        }
     }
 
     private NoPlacementException blameSize(int most, List<Option> given) {
@@ -130,7 +152,10 @@ final class Explanation {
             fact = "at most " + most + " can be placed with " + typed(given, " ");
         }
         return new NoPlacementException(
-                opening() + fact + "; " + size + " " + most + " would fit", size, Integer.toString(most), proven);
+                opening() + fact + cause() + "; " + size + " " + most + " would fit",
+                size,
+                Integer.toString(most),
+                proven);
     }
 
     /** No one change is enough: finds constraints that are enough together, and of which each is needed. */
@@ -156,7 +181,7 @@ final class Explanation {
             }
         }
         return new NoPlacementException(
-                opening() + "no one change was seen to admit them; leaving out " + typed(needed, " and ")
+                opening() + "no one change was seen to admit them" + cause() + "; leaving out " + typed(needed, " and ")
                         + " together would",
                 needed.isEmpty() ? size : needed.get(0),
                 null,
@@ -183,6 +208,9 @@ final class Explanation {
                 return Integer.toString(Math.max(1, slots));
             case SPREAD:
                 return nearestSpread();
+            case WITHIN:
+                return Optional.ofNullable(ifWorks(option, withinAsLabelled()))
+                        .orElseGet(() -> withoutOneEntry(option));
             case ROUTING:
                 return "any";
             default:
@@ -273,6 +301,24 @@ final class Explanation {
         return null;
     }
 
+    /** The values of {@code --within} in the case in which nodes have them. */
+    private String withinAsLabelled() {
+        List<String> entries = new ArrayList<>();
+        request.within().forEach((label, values) -> {
+            Set<String> known = NodeNames.values(problem.network().nodes(), label);
+            for (String value : values) {
+                entries.add(label + "="
+                        + (known.contains(value)
+                                ? value
+                                : known.stream()
+                                        .filter(value::equalsIgnoreCase)
+                                        .findFirst()
+                                        .orElse(value)));
+            }
+        });
+        return entries.equals(request.values(Option.WITHIN)) ? null : String.join(",", entries);
+    }
+
     private String withoutOneEntry(Option option) {
         List<String> entries = request.values(option);
         for (int i = 0; i < entries.size() && entries.size() > 1 && !budget.isSpent(); i++) {
@@ -320,33 +366,5 @@ final class Explanation {
             exact &= none.isProven();
             return Optional.empty();
         }
-    }
-
-    /** Which pair of these sites, sources and sinks has no route that keeps the request's limits. */
-    static String missingRoute(Problem problem, List<String> sites) {
-        Request request = problem.request();
-        List<String> starts = new ArrayList<>(sites);
-        problem.sources().forEach(source -> starts.add(source.id()));
-        List<String> ends = new ArrayList<>(sites);
-        problem.sinks().forEach(sink -> ends.add(sink.id()));
-        Weights delay = Weights.only(Criterion.DELAY);
-        Request free = request.without(Option.MAX_DELAY)
-                .without(Option.MIN_BANDWIDTH)
-                .without(Option.RATE)
-                .without(Option.WITHIN);
-        Router strict = Router.of(problem, delay, Ideals.NONE);
-        Router loose = Router.of(problem.with(free), delay, Ideals.NONE);
-        for (String from : starts) {
-            for (String to : ends) {
-                boolean needed = !from.equals(to) && (sites.contains(from) || sites.contains(to));
-                if (needed && strict.route(from, to).isEmpty()) {
-                    String kind = problem.routing() == Routing.DIRECT ? "link" : "route";
-                    return loose.route(from, to)
-                            .flatMap(strict::objection)
-                            .orElse("there is no " + kind + " from " + from + " to " + to);
-                }
-            }
-        }
-        return "the routes among them alone do not keep the limits";
     }
 }

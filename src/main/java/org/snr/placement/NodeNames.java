@@ -1,23 +1,98 @@
 package org.snr.placement;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.Node;
 
-/** The nodes that users mean by ids, unique labels and globs. */
+/** The nodes that users mean by ids, unique labels and globs, and what messages call them. */
 public final class NodeNames {
+    private static final int MOST_LISTED = 12;
+
     private NodeNames() {}
+
+    /** The node's label, and its id too if the label alone could mean another. */
+    public static String of(Network network, String id) {
+        String label = network.node(id).map(Node::label).orElse(id);
+        boolean unique = label.equals(id)
+                || network.nodes().stream()
+                                .filter(node ->
+                                        node.label().equals(label) || node.id().equals(label))
+                                .count()
+                        == 1;
+        return unique ? label : label + " (" + id + ")";
+    }
+
+    public static String of(Network network, Collection<String> ids) {
+        return ids.stream().map(id -> of(network, id)).collect(Collectors.joining(", "));
+    }
+
+    /** The node with this id or unique label. */
+    public static Node one(Network network, String name) {
+        try {
+            return network.resolve(name);
+        } catch (BadInputException unknown) {
+            throw new BadInputException(unknown.getMessage() + inAnotherCase(network, name), unknown);
+        }
+    }
+
+    private static String inAnotherCase(Network network, String name) {
+        String glob = name.toLowerCase(Locale.ROOT);
+        return network.nodes().stream()
+                .flatMap(node -> List.of(node.label(), node.id()).stream())
+                .filter(known -> !matches(name, known) && matches(glob, known.toLowerCase(Locale.ROOT)))
+                .findFirst()
+                .map(known -> "; capitals count, as in " + known)
+                .orElse("");
+    }
+
+    /** The first of these labels' values that no node has, in words, with those that it may stand for. */
+    public static Optional<String> unknownValue(Network network, Map<String, Set<String>> labels) {
+        for (Map.Entry<String, Set<String>> label : labels.entrySet()) {
+            Set<String> known = values(network.nodes(), label.getKey());
+            for (String value : label.getValue()) {
+                if (!known.contains(value)) {
+                    String meant = known.stream()
+                            .filter(value::equalsIgnoreCase)
+                            .findFirst()
+                            .map(other -> ", though some have " + label.getKey() + "=" + other)
+                            .orElse(known.isEmpty() ? "" : ", only " + some(known));
+                    return Optional.of("no node has " + label.getKey() + "=" + value + meant);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The values that these nodes have for a label. */
+    static Set<String> values(Collection<Node> nodes, String label) {
+        return nodes.stream()
+                .map(node -> node.labels().get(label))
+                .filter(value -> value != null)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    static String some(Set<String> values) {
+        return values.stream()
+                .limit(MOST_LISTED)
+                .collect(Collectors.joining(", ", "", values.size() > MOST_LISTED ? " and more" : ""));
+    }
 
     /** Each node once, in the order named. A glob matches ids and labels, of sites only unless {@code anyNode}. */
     public static List<Node> resolve(Network network, List<String> names, boolean anyNode) {
         Set<Node> found = new LinkedHashSet<>();
         for (String name : names) {
             if (network.indexOf(name) >= 0 || name.indexOf('*') < 0 && name.indexOf('?') < 0) {
-                found.add(network.resolve(name));
+                found.add(one(network, name));
                 continue;
             }
             boolean matched = false;
@@ -28,8 +103,8 @@ public final class NodeNames {
                 }
             }
             if (!matched) {
-                throw new BadInputException(
-                        name + " matches no " + (anyNode ? "node" : "site") + " of " + network.name());
+                throw new BadInputException(name + " matches no " + (anyNode ? "node" : "site") + " of "
+                        + network.name() + inAnotherCase(network, name));
             }
         }
         return new ArrayList<>(found);

@@ -93,7 +93,7 @@ public final class Planner {
         List<String> ids = new ArrayList<>();
         for (Node node : named) {
             if (!node.isSite()) {
-                throw new BadInputException(node + " only forwards and can host no worker");
+                throw new BadInputException(NodeNames.of(network, node.id()) + " only forwards and can host no worker");
             }
             ids.add(node.id());
         }

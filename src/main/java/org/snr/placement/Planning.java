@@ -247,7 +247,7 @@ final class Planning {
             return routing.get();
         } catch (NoPlacementException refusal) {
             throw new NoPlacementException(
-                    "chose " + String.join(", ", choice.sites()) + ", but " + refusal.getMessage());
+                    "chose " + NodeNames.of(problem.network(), choice.sites()) + ", but " + refusal.getMessage());
         }
     }
 
@@ -271,7 +271,7 @@ final class Planning {
         boolean inside = choice.routes() == Choice.Routes.LEAST_DELAY_INSIDE;
         Solution solution = Optimizer.leastDelayRoutes(model, sites, inside ? relaysAmong(sites) : null);
         if (solution == null) {
-            throw new NoPlacementException(Explanation.missingRoute(problem, choice.sites()));
+            throw new NoPlacementException(Obstacles.missingRoute(problem, choice.sites()));
         }
         fallbacks.add(solution);
         return new Draft(strategy, solution, choice);

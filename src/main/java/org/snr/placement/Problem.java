@@ -112,10 +112,10 @@ public final class Problem {
     private void checkRequired() {
         for (Node node : required) {
             if (!node.isSite()) {
-                throw new BadInputException(node + " is required, but it only forwards and can host no worker");
+                throw new BadInputException(name(node) + " is required, but it only forwards and can host no worker");
             }
             if (excluded.contains(node)) {
-                throw new BadInputException(node + " is both required and excluded");
+                throw new BadInputException(name(node) + " is both required and excluded");
             }
         }
         Option size = request.has(Option.SLOTS) ? Option.SLOTS : Option.WORKERS;
@@ -276,13 +276,11 @@ public final class Problem {
         }
         for (Node site : required) {
             if (!sites.contains(site)) {
-                return Optional.of("the required site " + site + " is not among them");
+                return Optional.of("the required site " + name(site) + " is not among them");
             }
         }
         for (Map.Entry<String, Integer> spread : request.spread().entrySet()) {
-            Set<String> values = new HashSet<>();
-            sites.forEach(site -> values.add(site.labels().get(spread.getKey())));
-            values.remove(null);
+            Set<String> values = NodeNames.values(sites, spread.getKey());
             if (values.size() < spread.getValue()) {
                 return Optional.of(Option.SPREAD + " asks for " + spread.getValue() + " values of " + spread.getKey()
                         + ", and they have " + values.size());
@@ -294,15 +292,19 @@ public final class Problem {
                 : Optional.empty();
     }
 
+    String name(Node node) {
+        return NodeNames.of(network, node.id());
+    }
+
     String whyNoCandidate(Node node) {
         if (!node.isSite()) {
-            return node + " only forwards";
+            return name(node) + " only forwards";
         }
         if (!request.admits(node)) {
-            return node + " is outside " + request.typed(Option.WITHIN);
+            return name(node) + " is outside " + request.typed(Option.WITHIN);
         }
         return excluded.contains(node)
-                ? node + " is excluded"
-                : node + " has " + capacity(node) + " free slots, and a worker needs " + request.slotsPerWorker();
+                ? name(node) + " is excluded"
+                : name(node) + " has " + capacity(node) + " free slots, and a worker needs " + request.slotsPerWorker();
     }
 }

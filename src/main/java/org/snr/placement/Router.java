@@ -138,10 +138,15 @@ public final class Router {
         return tree;
     }
 
+    public boolean allows(Route route) {
+        return fault(route) == null;
+    }
+
     /** The constraint that the route breaks, in words. */
     public Optional<String> objection(Route route) {
         return Optional.ofNullable(fault(route))
-                .map(fault -> "the route from " + route.from() + " to " + route.to() + " " + fault);
+                .map(fault -> "the route from " + NodeNames.of(network, route.from()) + " to "
+                        + NodeNames.of(network, route.to()) + " " + fault);
     }
 
     private String fault(Route route) {
@@ -151,7 +156,7 @@ public final class Router {
         if (request.has(Option.WITHIN)) {
             for (String id : route.path()) {
                 if (!network.node(id).map(request::admits).orElse(false)) {
-                    return "passes " + id + ", outside " + request.typed(Option.WITHIN);
+                    return "passes " + NodeNames.of(network, id) + ", outside " + request.typed(Option.WITHIN);
                 }
             }
         }

@@ -115,7 +115,7 @@ public final class Assignment {
         Router router = Router.of(network, request, weights, ideals);
         Map<List<String>, Route> kept = new HashMap<>();
         planned.forEach(links -> along(network, links)
-                .filter(route -> router.objection(route).isEmpty())
+                .filter(router::allows)
                 .ifPresent(route -> kept.put(List.of(route.from(), route.to()), route)));
         List<Route> routes = new ArrayList<>();
         for (List<String> pair : pairs) {

@@ -45,6 +45,10 @@ public final class Group {
         return slots;
     }
 
+    Map<String, Set<String>> within() {
+        return within;
+    }
+
     /** Whether the group's own residency rule lets it run there. */
     public boolean mayRunAt(Node site) {
         for (Map.Entry<String, Set<String>> rule : within.entrySet()) {

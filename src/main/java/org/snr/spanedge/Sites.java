@@ -16,6 +16,7 @@ import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.placement.NoPlacementException;
+import org.snr.placement.NodeNames;
 import org.snr.placement.Problem;
 import org.snr.placement.Search;
 
@@ -29,6 +30,7 @@ public final class Sites {
     private final StreamGraph graph;
     private final Network network;
     private final Set<String> allowed;
+    private final Map<String, Set<String>> within;
     private final List<String> hubs = new ArrayList<>();
     private final Map<String, List<String>> labelled = new HashMap<>();
     /** For each operator that reads a source, the sites that it reads from. */
@@ -44,6 +46,7 @@ public final class Sites {
         this.graph = graph;
         this.network = network;
         Problem problem = Problem.of(network, options.request(), new Search());
+        within = options.request().within();
         allowed = network.nodes().stream().filter(problem::allows).map(Node::id).collect(Collectors.toSet());
         for (Node site : network.sites()) {
             sourcesAt(site).forEach(type -> labelled.computeIfAbsent(type, key -> new ArrayList<>())
@@ -75,7 +78,7 @@ public final class Sites {
     }
 
     private Node site(String name) {
-        Node node = network.resolve(name);
+        Node node = NodeNames.one(network, name);
         if (!node.isSite()) {
             throw new BadInputException(name + " only forwards; it is no site");
         }
@@ -87,7 +90,8 @@ public final class Sites {
         for (Node site : network.sites()) {
             String tier = site.labels().getOrDefault(TIER, "spoke");
             if (!tier.equalsIgnoreCase("hub") && !tier.equalsIgnoreCase("spoke") && named.isEmpty()) {
-                throw new BadInputException("site " + site.id() + " has tier=" + tier + "; a tier is hub or spoke");
+                throw new BadInputException(
+                        "site " + name(site.id()) + " has tier=" + tier + "; a tier is hub or spoke");
             }
             if (tier.equalsIgnoreCase("hub") && named.isEmpty()) {
                 all.add(site.id());
@@ -111,10 +115,11 @@ public final class Sites {
                     found.add(site.id());
                 }
             } else if (listed) {
-                throw new NoPlacementException("source " + source.type() + " is at " + site.id()
-                        + ", which within or exclude forbids; take it off the source's sites");
+                throw new NoPlacementException(
+                        "source " + source.type() + " is at " + name(site.id()) + ", which within or exclude forbids"
+                                + unknownValue(reader) + "; take it off the source's sites");
             } else {
-                notes.add("source " + source.type() + " at " + site.id() + " is left out by within or exclude");
+                notes.add("source " + source.type() + " at " + name(site.id()) + " is left out by within or exclude");
             }
         }
         return found;
@@ -158,10 +163,33 @@ public final class Sites {
             }
         }
         missing.forEach((group, types) -> {
-            throw new NoPlacementException("no available site has the source " + String.join(" or ", types)
-                    + " that group " + group + " reads; label one " + SOURCES + "="
-                    + types.iterator().next());
+            String refusal = "no available site has the source " + String.join(" or ", types) + " that group " + group
+                    + " reads";
+            if (types.stream().anyMatch(labelled::containsKey)) {
+                throw new NoPlacementException(
+                        refusal + ": within or exclude leaves out those that have it" + unknownValue(group));
+            }
+            String type = types.iterator().next();
+            throw new NoPlacementException(refusal
+                    + labelled.keySet().stream()
+                            .filter(type::equalsIgnoreCase)
+                            .findAny()
+                            .map(other -> ", though some have " + other)
+                            .orElse("")
+                    + "; label one " + SOURCES + "=" + type);
         });
+    }
+
+    /** An ending for a refusal, if the request or the group asks for a label's value that no node has. */
+    String unknownValue(Group group) {
+        return NodeNames.unknownValue(network, within)
+                .or(() -> NodeNames.unknownValue(network, group.within()))
+                .map(cause -> "; " + cause)
+                .orElse("");
+    }
+
+    String name(String site) {
+        return NodeNames.of(network, site);
     }
 
     /** The slots that each hub has left once the local groups have theirs. */
@@ -172,11 +200,11 @@ public final class Sites {
                 long needed = taken.merge(site, (long) group.slots(), Long::sum);
                 if (!group.mayRunAt(node(site))) {
                     throw new NoPlacementException(
-                            "local group " + group + " gets data at " + site + ", which its within forbids");
+                            "local group " + group + " gets data at " + name(site) + ", which its within forbids");
                 }
                 if (needed > slots(site)) {
-                    throw new NoPlacementException("local group " + group + " must run at " + site + ", where " + needed
-                            + " slots are needed and " + slots(site) + " are free");
+                    throw new NoPlacementException("local group " + group + " must run at " + name(site) + ", where "
+                            + needed + " slots are needed and " + slots(site) + " are free");
                 }
             }
         }

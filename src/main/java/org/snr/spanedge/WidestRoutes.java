@@ -61,7 +61,7 @@ final class WidestRoutes {
         }
         budget.charge((long) STEPS_PER_LINK * links.size());
         Route route = Route.along(links);
-        if (router.objection(route).isEmpty()) {
+        if (router.allows(route)) {
             return Optional.of(route);
         }
         return toHub ? router.routeInto(site, hub) : router.route(hub, site);

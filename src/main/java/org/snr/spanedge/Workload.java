@@ -30,7 +30,8 @@ final class Workload {
         groups = graph.groups().stream().filter(group -> !group.isLocal()).collect(Collectors.toList());
         for (Group group : groups) {
             if (hubs.stream().map(sites::node).noneMatch(group::mayRunAt)) {
-                throw new NoPlacementException("within or exclude leaves global group " + group + " no hub");
+                throw new NoPlacementException(
+                        "within or exclude leaves global group " + group + " no hub" + sites.unknownValue(group));
             }
         }
         graph.operators().forEach(operator -> groupIndex.put(operator, groups.indexOf(graph.groupOf(operator))));
@@ -113,7 +114,8 @@ final class Workload {
         long needed = Arrays.stream(costs.size).asLongStream().sum();
         long free = Arrays.stream(capacity).asLongStream().sum();
         if (needed > free) {
-            return "the global groups need " + needed + " slots, and the hubs " + hubs + " have " + free + " free";
+            return "the global groups need " + needed + " slots, and the hubs "
+                    + hubs.stream().map(sites::name).collect(Collectors.toList()) + " have " + free + " free";
         }
         return (proven ? "there is no way" : "no way was found") + " to fit the global groups " + groups
                 + " into the free slots of the hubs that they may use and reach";
@@ -124,7 +126,7 @@ final class Workload {
                 .filter(site -> inbound.get(site)[group] > 0)
                 .filter(site -> Arrays.stream(tariff.prices(site, true)).noneMatch(Double::isFinite))
                 .findFirst()
-                .map(site -> "; " + site + " reaches no hub")
+                .map(site -> "; " + sites.name(site) + " reaches no hub")
                 .orElse("");
     }
 }

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.snr.placement.Networks.place;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.snr.format.TopologyFile;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 
@@ -15,6 +17,13 @@ import org.snr.network.Network;
 class RefusalsTest {
     private final Network line = Networks.of("a-b 1 100", "b-c 2 100", "c-_s 2 40", "_s-d 2.5 40", "e-f 1 100")
             .withNodes(node -> node.withLabels(Map.of("zone", node.id().compareTo("c") < 0 ? "west" : "east")));
+
+    private final Network wan = new TopologyFile(Path.of("examples/wan.json")).read();
+
+    private String onWan(String options) {
+        return catchThrowableOfType(RuntimeException.class, () -> place(wan, options))
+                .getMessage();
+    }
 
     private String refusal(String options) {
         return catchThrowableOfType(NoPlacementException.class, () -> place(line, options))
@@ -31,6 +40,51 @@ class RefusalsTest {
         assertThat(refusal("--workers 3 --require a,e")).endsWith("--require a would admit 3");
         assertThat(refusal("--workers 3 --routing direct")).endsWith("--routing any would admit 3");
         assertThat(refusal("--workers 3 --within zone=west")).endsWith("leaving it out would admit 3");
+    }
+
+    @Test
+    void namesTheNodeThatIsCutOffAndWhatCutsItOff() {
+        String eu = "--workers 3 --within region=eu ";
+        assertThat(onWan(eu + "--source Dublin"))
+                .isEqualTo(
+                        "3 workers asked for, but at most 1 can be placed with --within region=eu and --source Dublin:"
+                                + " the source Dublin reaches no other site (the route from Dublin to Madrid passes London,"
+                                + " outside --within region=eu); leaving out --within or leaving out --source would admit 3");
+        assertThat(onWan(eu + "--sink Dublin"))
+                .contains("the sink Dublin is reached from no other site", "passes London");
+        assertThat(onWan(eu + "--require Dublin"))
+                .contains("the required site Dublin reaches no other site", "passes London");
+        assertThat(onWan(eu + "--source london")).contains("the source London is outside --within region=eu");
+        assertThat(onWan(eu + "--require london")).contains("London is outside --within region=eu");
+        assertThat(onWan("--workers 2 --max-delay 25 --source new-york"))
+                .contains("from New York to Dublin takes 34 ms, above --max-delay 25");
+    }
+
+    @Test
+    void namesWhatTheLabelsLack() {
+        assertThat(onWan("--workers 3 --within region=EU"))
+                .contains("no node has region=EU, though some have region=eu")
+                .endsWith("--within region=eu would admit 3");
+        assertThat(onWan("--workers 3 --within region=EU --require paris")).contains("some have region=eu");
+        assertThat(onWan("--workers 3 --within region=asia")).contains("no node has region=asia, only eu, uk, us");
+        assertThat(onWan("--workers 3 --within region=eu --spread region=2"))
+                .contains("--spread region=2 and --within region=eu: the allowed sites have no region but eu");
+        assertThat(onWan("--workers 2 --spread region=3")).contains("each worker adds only one value of region");
+    }
+
+    @Test
+    void offersANameInItsOwnCase() {
+        assertThat(onWan("--workers 3 --source DUBLIN")).endsWith("capitals count, as in Dublin");
+        assertThat(onWan("--workers 3 --exclude NEW*")).endsWith("capitals count, as in New York");
+    }
+
+    @Test
+    void callsNodesByTheirNames() {
+        assertThat(onWan("--workers 3 --strategy default --max-delay 30"))
+                .contains("chose Dublin, London, New York, but the route from Dublin to New York");
+        Network twins = line.withNodes(node -> node.withLabel("Springfield"));
+        assertThatThrownBy(() -> place(twins, "--workers 2 --require _s"))
+                .hasMessageStartingWith("Springfield (_s) is required");
     }
 
     @Test

@@ -124,6 +124,15 @@ class SchedulerTest {
         return "{'groups': {" + groups + "}, " + SLIDES.substring(1);
     }
 
+    @Test
+    void aRefusalNamesAValueInAnotherCase() {
+        refuses("no node has region=EU, though some have region=eu", SLIDES, "within", "region=EU");
+        refuses("no node has region=EU, though some have region=eu", withGroups("'G1': {'within': 'region=EU'}"));
+        refuses("within or exclude leaves out those that have it", SLIDES, "exclude", "a,b,c");
+        refuses("though some have temp", SLIDES.replace("temp", "Temp"));
+        rejects("capitals count, as in west", SLIDES, "hubs", "WEST");
+    }
+
     private void refuses(String message, String graph, String... options) {
         assertThatThrownBy(() -> plan(graph, options))
                 .isInstanceOf(NoPlacementException.class)
