@@ -1,6 +1,10 @@
 package org.snr.lab.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.snr.lab.engines.PlacementRequests.LONGEST_WAIT;
+import static org.snr.lab.engines.PlacementRequests.jobId;
+import static org.snr.lab.engines.PlacementRequests.succeeded;
+import static org.snr.lab.engines.PlacementRequests.url;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -36,9 +40,9 @@ class EnginesIT {
     private static final String HOSTILE = "it's \"$(touch pwned)\" `touch pwned`; * \\ é";
     private static final Path TOPOLOGY = Path.of("src/test/resources/lab/six.json");
     private static final List<String> ALL = List.of("a", "b", "c", "d", "e");
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
 
     private static Lab lab;
+    private static PlacementRequests requests;
 
     private Path folder;
     private Counts counts;
@@ -47,6 +51,7 @@ class EnginesIT {
     static void boot() {
         lab = Lab.start("engines", TOPOLOGY, "--management");
         Engine.prepare(lab);
+        requests = new PlacementRequests(lab);
     }
 
     @AfterAll
@@ -64,7 +69,7 @@ class EnginesIT {
     void removeAllAndFindNoProcess() {
         for (String name : List.of("etl", "base")) {
             if (lab.rest("GET", "snr/placements/" + name, null).status() == 200) {
-                lab.console(PATIENCE, "snr-remove " + name).succeeded();
+                lab.console(LONGEST_WAIT, "snr-remove " + name).succeeded();
             }
         }
         // Every process of a deployment names its work folder.
@@ -83,9 +88,9 @@ class EnginesIT {
     @ParameterizedTest
     @EnumSource
     void startsMovesAndStops(Engine engine) {
-        configure(Map.of("prod", engine.started(lab, folder)));
+        requests.configure(Map.of("prod", engine.started(lab, folder)));
 
-        JsonNode first = succeeded(place("etl", "prod", List.of("b", "c", "d"), job(engine)));
+        JsonNode first = succeeded(requests.place("etl", "prod", List.of("b", "c", "d"), job(engine)));
         assertRuns(engine, first);
         assertRight(engine);
         assertThat(counts.sizes()).containsOnlyKeys("b", "c", "d");
@@ -101,10 +106,10 @@ class EnginesIT {
         }
         assertThat(lab.console("snr-show etl").succeeded().text())
                 .contains("Master: " + url(first), "Job: " + jobId(first), "wait for the workers");
-        assertThat(jobId(succeeded(place("etl", "prod", List.of("b", "c", "d"), job(engine)))))
+        assertThat(jobId(succeeded(requests.place("etl", "prod", List.of("b", "c", "d"), job(engine)))))
                 .isEqualTo(jobId(first));
 
-        JsonNode second = succeeded(place("etl", "prod", List.of("a", "c", "d"), job(engine)));
+        JsonNode second = succeeded(requests.place("etl", "prod", List.of("a", "c", "d"), job(engine)));
         assertThat(url(second)).as("the master, which stays").isEqualTo(url(first));
         assertRuns(engine, second);
         if (engine.kind.equals("flink")) {
@@ -120,7 +125,7 @@ class EnginesIT {
                 // These two jobs keep no state that could outlive their master, and count afresh.
                 counts = new Counts(lab, folder.resolve("afresh"));
             }
-            JsonNode third = succeeded(place("etl", "prod", List.of("a", "b"), job(engine)));
+            JsonNode third = succeeded(requests.place("etl", "prod", List.of("a", "b"), job(engine)));
             assertThat(url(third)).isNotEqualTo(url(first));
             assertRuns(engine, third);
             assertRight(engine);
@@ -178,29 +183,29 @@ class EnginesIT {
     void aRunningStormKeepsTheJobOnThreeOfFive() {
         String url = runFiveWorkers(Engine.STORM);
 
-        JsonNode failed = place(
+        JsonNode failed = requests.place(
                 "etl", "running", List.of("b", "c", "d"), job(Engine.STORM).put("jobClass", "Absent"));
         assertThat(failed.at("/cluster/failure").asText())
                 .startsWith("submit the job: ")
                 .contains("Could not find or load main class Absent");
 
-        JsonNode placement = succeeded(place("etl", "running", List.of("b", "c", "d"), job(Engine.STORM)));
+        JsonNode placement = succeeded(requests.place("etl", "running", List.of("b", "c", "d"), job(Engine.STORM)));
         counts.assertProgressOnlyAt(List.of("b", "c", "d"));
         assertThat(counts.sizes()).containsOnlyKeys("b", "c", "d");
         assertRight(Engine.STORM);
         assertThat(Engine.STORM.jobs(lab, url)).containsExactly(jobId(placement));
 
-        succeeded(place("etl", "running", List.of("a", "d", "e"), job(Engine.STORM)));
+        succeeded(requests.place("etl", "running", List.of("a", "d", "e"), job(Engine.STORM)));
         counts.assertProgressOnlyAt(List.of("a", "d", "e"));
 
-        lab.console(PATIENCE, "snr-remove etl").succeeded();
+        lab.console(LONGEST_WAIT, "snr-remove etl").succeeded();
         assertLeftAsItWas(Engine.STORM, url);
     }
 
     @Test
     void aControllerThatIsKilledMidwayFinishesTheDeploymentOnce() {
-        configure(Map.of("prod", Engine.FLINK.started(lab, folder).put("client", "e")));
-        ask(
+        requests.configure(Map.of("prod", Engine.FLINK.started(lab, folder).put("client", "e")));
+        requests.ask(
                 "etl",
                 "prod",
                 List.of("b", "c"),
@@ -212,7 +217,7 @@ class EnginesIT {
         lab.killController();
         lab.startController();
 
-        JsonNode placement = succeeded(outcome("etl"));
+        JsonNode placement = succeeded(requests.outcome("etl"));
         assertRuns(Engine.FLINK, placement);
         counts.assertExact();
         assertThat(Engine.get(lab, url(placement) + "/jobs").get("jobs")).hasSize(1);
@@ -227,9 +232,9 @@ class EnginesIT {
 
     /** Another placement starts the workers and gives them routes, as an operator would have. */
     private String runFiveWorkers(Engine engine) {
-        configure(Map.of("prod", engine.started(lab, folder)));
-        String url = url(succeeded(place("base", "prod", ALL, Json.object())));
-        configure(Map.of("prod", engine.started(lab, folder), "running", engine.running(lab, folder, url)));
+        requests.configure(Map.of("prod", engine.started(lab, folder)));
+        String url = url(succeeded(requests.place("base", "prod", ALL, Json.object())));
+        requests.configure(Map.of("prod", engine.started(lab, folder), "running", engine.running(lab, folder, url)));
         assertLeftAsItWas(engine, url);
         return url;
     }
@@ -279,46 +284,11 @@ class EnginesIT {
         return options.set("jobArg", Json.strings(List.of(counts.folder().toString(), HOSTILE)));
     }
 
-    private static void configure(Map<String, JsonNode> clusters) {
-        lab.configure("apps/org.snr/clusters", clusters).succeeded();
-    }
-
-    private static JsonNode place(String name, String cluster, List<String> sites, ObjectNode options) {
-        ask(name, cluster, sites, options);
-        return outcome(name);
-    }
-
-    private static void ask(String name, String cluster, List<String> sites, ObjectNode options) {
-        options.put("name", name)
-                .put("cluster", cluster)
-                .put("workers", sites.size())
-                .put("weights", "delay=1")
-                .put("require", String.join(",", sites));
-        lab.rest("POST", "snr/placements", options.toString()).succeeded();
-    }
-
-    private static JsonNode outcome(String name) {
-        return Lab.await("the cluster of " + name)
-                .atMost(PATIENCE)
-                .until(
-                        () -> lab.rest("GET", "snr/placements/" + name, null),
-                        answer -> answer.status() == 200
-                                && !answer.json().at("/cluster/pending").asBoolean())
-                .json();
-    }
-
-    private static JsonNode succeeded(JsonNode placement) {
-        assertThat(placement.at("/cluster/state").asText())
-                .as("%s", placement.get("cluster").toPrettyString())
-                .isEqualTo("DONE");
-        return placement;
-    }
-
     private Outcome snr(String... arguments) {
         List<String> command = new ArrayList<>(List.of("env", "LC_ALL=C.UTF-8", "XDG_STATE_HOME=" + folder));
         command.addAll(List.of("JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1", "java", "-jar", Engine.artifact("cli")));
         command.addAll(List.of(arguments));
-        return lab.besideController().run(PATIENCE, command).succeeded();
+        return lab.besideController().run(LONGEST_WAIT, command).succeeded();
     }
 
     private List<String> temporaryFiles() {
@@ -339,13 +309,5 @@ class EnginesIT {
 
     private static List<String> addresses(List<String> sites) {
         return sites.stream().map(site -> lab.host(site).ip()).collect(Collectors.toList());
-    }
-
-    private static String url(JsonNode placement) {
-        return placement.at("/cluster/masterUrl").asText();
-    }
-
-    private static String jobId(JsonNode placement) {
-        return placement.at("/cluster/jobId").asText();
     }
 }
