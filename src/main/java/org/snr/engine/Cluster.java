@@ -139,6 +139,7 @@ public abstract class Cluster {
 
         private URI parseUrl(String text) {
             String wanted = "url must be like " + kind().exampleUrl();
+            String schemes = kind().exampleUrl().getScheme().replace("http", "https?");
             try {
                 URI parsed = new URI(text);
                 if (parsed.getRawUserInfo() != null || parsed.getRawQuery() != null) {
@@ -149,24 +150,13 @@ public abstract class Cluster {
                 }
                 if (parsed.getHost() == null
                         || parsed.getPort() > LAST_PORT
-                        || !String.valueOf(parsed.getScheme())
-                                .matches(kind().scheme().replace("http", "https?"))) {
+                        || !String.valueOf(parsed.getScheme()).matches(schemes)) {
                     throw config.error(wanted);
                 }
                 return parsed;
             } catch (URISyntaxException e) {
                 throw config.error(wanted + " (" + e.getReason() + ")");
             }
-        }
-
-        @Override
-        List<String> sshOptions() {
-            return null;
-        }
-
-        @Override
-        public Map<String, Integer> fixedPorts() {
-            return Map.of();
         }
 
         public URI url() {
@@ -200,10 +190,14 @@ public abstract class Cluster {
         return fields.text(field, "/\\P{Cc}*", "an absolute path");
     }
 
-    abstract List<String> sshOptions();
+    List<String> sshOptions() {
+        return null;
+    }
 
     /** The ports that the operator fixed, by their use. */
-    public abstract Map<String, Integer> fixedPorts();
+    public Map<String, Integer> fixedPorts() {
+        return Map.of();
+    }
 
     public String name() {
         return name;

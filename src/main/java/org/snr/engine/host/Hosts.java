@@ -58,12 +58,10 @@ public final class Hosts implements AutoCloseable {
     /** Works on the items side by side. It does all of the work, even if some fails, and then reports the failures. */
     public <T> void each(Collection<T> items, Action<T> action) throws EngineException, InterruptedException {
         List<Callable<Void>> tasks = new ArrayList<>();
-        for (T item : items) {
-            tasks.add(() -> {
-                action.on(item);
-                return null;
-            });
-        }
+        items.forEach(item -> tasks.add(() -> {
+            action.on(item);
+            return null;
+        }));
         Set<String> failures = new LinkedHashSet<>();
         for (Future<Void> task : threads.invokeAll(tasks)) {
             try {

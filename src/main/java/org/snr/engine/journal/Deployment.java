@@ -179,7 +179,7 @@ public final class Deployment {
     public String masterUrl() {
         return cluster() instanceof Cluster.External
                 ? ((Cluster.External) cluster()).url().toString()
-                : cluster().kind().scheme() + "://" + master().address + ":" + master().port("api");
+                : cluster().kind().exampleUrl().getScheme() + "://" + master().address + ":" + master().port("api");
     }
 
     /** A record of this daemon alone, to stop it later. */

@@ -1,5 +1,6 @@
 package org.snr.engine.spec;
 
+import java.net.URI;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -24,13 +25,9 @@ public class ClusterKind {
         return Known.KINDS;
     }
 
-    /** The scheme of the master's API. Where it is http, https does too. */
-    public String scheme() {
-        return "http";
-    }
-
-    public String exampleUrl() {
-        return "http://host:8081";
+    /** A URL of the master's API, whose scheme every other must have. Where that is http, https does too. */
+    public URI exampleUrl() {
+        return URI.create("http://host:8081");
     }
 
     /** The ports that an operator may fix. */

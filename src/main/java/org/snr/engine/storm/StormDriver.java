@@ -51,13 +51,8 @@ public final class StormDriver extends Driver {
     }
 
     @Override
-    public String scheme() {
-        return "thrift";
-    }
-
-    @Override
-    public String exampleUrl() {
-        return "thrift://nimbus:6627";
+    public URI exampleUrl() {
+        return URI.create("thrift://nimbus:" + StormMaster.DEFAULT_PORT);
     }
 
     @Override

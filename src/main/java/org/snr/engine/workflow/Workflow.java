@@ -27,7 +27,8 @@ import org.snr.engine.journal.Run;
  * </pre>
  *
  * <p>Each step may be repeated, so resuming is running them all again. A first deployment has no old daemons, and a
- * rollback is the same sequence with the two deployments exchanged. {@link ChangePhase} and {@link JobPhase} draw the phases.
+ * rollback is the same sequence with the two deployments exchanged. {@link ChangePhase} and {@link JobPhase}
+ * draw the phases.
  */
 public final class Workflow {
     private final StepRecorder recorder;
