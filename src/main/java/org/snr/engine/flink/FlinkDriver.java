@@ -159,8 +159,7 @@ public final class FlinkDriver extends Driver {
         }
         // Given to the daemon's script, -D would miss the env settings, which the scripts read from the file alone.
         return launch.line("touch conf/config.yaml")
-                .line(
-                        "# Flink merges the options into conf. Its script would split and expand them, but for IFS and -f.")
+                .line("# Flink merges the options into conf. IFS and -f keep its script from splitting them.")
                 .line("bash -fc 'IFS=$(printf \"\\n\\t\"); . \"$2/config-parser-utils.sh\"' merge conf "
                         + HostShell.quote(List.of(host.home + "/bin", host.home + "/lib")) + " \"$(cat options)\"")
                 .line("mkdir -p logs data")

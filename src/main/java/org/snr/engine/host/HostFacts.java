@@ -34,20 +34,18 @@ public final class HostFacts {
     public static HostFacts read(Hosts hosts, SiteHost host, String mainJar)
             throws EngineException, InterruptedException {
         String work = host.workDir == null ? "\"$HOME/.snr\"" : quote(host.workDir);
-        String report = hosts.shell(host)
-                .run(
-                        "fail() { printf '%s\\n' \"$*\" >&2; exit 1; }\n"
-                                + "home=" + quote(host.home) + "\n"
-                                + "[ -d \"$home\" ] || fail \"there is no folder $home\"\n"
-                                + "set -- \"$home\"/" + mainJar + "\n"
-                                + "[ -e \"$1\" ] || fail \"$home is not the engine's installation: it has no " + mainJar
-                                + "\"\n"
-                                + "command -v flock >/dev/null && command -v setsid >/dev/null || fail util-linux is not installed\n"
-                                + "mkdir -p " + work + " && [ -w " + work + " ] || fail cannot write to " + work + "\n"
-                                + "printf 'release %s\\nwork %s\\n' \"${1##*/}\" " + work + "\n"
-                                + "cat /proc/net/tcp /proc/net/tcp6 2>/dev/null | awk '$4 == \"0A\" { print \"listener\", $2 }'\n");
+        String script = "fail() { printf '%s\\n' \"$*\" >&2; exit 1; }\n"
+                + "home=" + quote(host.home) + "\n"
+                + "[ -d \"$home\" ] || fail \"there is no folder $home\"\n"
+                + "set -- \"$home\"/" + mainJar + "\n"
+                + "[ -e \"$1\" ] || fail \"$home is not the engine's installation: it has no " + mainJar
+                + "\"\n"
+                + "command -v flock >/dev/null && command -v setsid >/dev/null || fail util-linux is not installed\n"
+                + "mkdir -p " + work + " && [ -w " + work + " ] || fail cannot write to " + work + "\n"
+                + "printf 'release %s\\nwork %s\\n' \"${1##*/}\" " + work + "\n"
+                + "cat /proc/net/tcp /proc/net/tcp6 2>/dev/null | awk '$4 == \"0A\" { print \"listener\", $2 }'\n";
         HostFacts facts = new HostFacts(host);
-        for (String line : report.split("\n")) {
+        for (String line : hosts.shell(host).run(script).split("\n")) {
             String value = line.substring(line.indexOf(' ') + 1);
             if (line.startsWith("release ")) {
                 facts.release = value;
