@@ -82,6 +82,14 @@ class FailureTest extends SshCluster {
     }
 
     @Test
+    void configurationThatFlinkCannotMerge() throws IOException {
+        Files.writeString(
+                flink.home.resolve("bin/config-parser-utils.sh"),
+                "printf '[ERROR] Could not parse\\nfound duplicate key a\\n' > conf/config.yaml\n");
+        assertFails("a").hasMessageContaining("ended").hasMessageContaining("found duplicate key a");
+    }
+
+    @Test
     void refusedJob() {
         job = Job.parse(Map.of(Job.JOB, List.of("etl.jar"), Job.JOB_ARG, List.of("bad")));
         flink.badArgument = "bad";

@@ -162,6 +162,8 @@ public final class FlinkDriver extends Driver {
                 .line("# Flink merges the options into conf. IFS and -f keep its script from splitting them.")
                 .line("bash -fc 'IFS=$(printf \"\\n\\t\"); . \"$2/config-parser-utils.sh\"' merge conf "
                         + HostShell.quote(List.of(host.home + "/bin", host.home + "/lib")) + " \"$(cat options)\"")
+                .line("# When it fails, it exits with 0 and puts the cause in place of the configuration.")
+                .line("if grep -h -A 99 '^\\[ERROR]' conf/*.yaml; then exit 1; fi")
                 .line("mkdir -p logs data")
                 .line("export FLINK_CONF_DIR=\"$PWD/conf\" FLINK_LOG_DIR=\"$PWD/logs\" FLINK_PID_DIR=\"$PWD/data\"")
                 .export("STD_REDIRECT_TO_FILE", "true")
