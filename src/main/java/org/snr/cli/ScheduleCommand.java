@@ -11,16 +11,14 @@ import org.snr.spanedge.ScheduleOptions;
 import org.snr.spanedge.Scheduler;
 import org.snr.spanedge.StreamGraph;
 import org.snr.view.PlanText;
-import org.snr.view.ScheduleUsage;
 import org.snr.view.Usage;
 
 /** Plans a stream graph on a topology from a file. */
 final class ScheduleCommand implements Command {
     @Override
     public Usage usage() {
-        List<Option> options = ScheduleUsage.options();
-        options.addAll(SharedOptions.forTopology(Usage.JSON));
-        return new Usage("snr schedule", "TOPOLOGY STREAM_GRAPH", ScheduleUsage.SUMMARY, options);
+        List<Option> options = Usage.options(ScheduleOptions.TABLE, SharedOptions.forTopology(Usage.JSON));
+        return new Usage("snr schedule", "TOPOLOGY STREAM_GRAPH", ScheduleOptions.SUMMARY, options);
     }
 
     @Override

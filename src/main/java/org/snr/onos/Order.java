@@ -1,14 +1,18 @@
 package org.snr.onos;
 
+import static org.snr.option.ValueType.range;
+import static org.snr.option.ValueType.verbatim;
+
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.snr.engine.Job;
 import org.snr.network.BadInputException;
+import org.snr.option.OptionValues;
+import org.snr.option.Parameter;
+import org.snr.placement.Option;
 import org.snr.placement.Request;
 
 /** All that a user asks of the controller: the planner's request, the cluster and its job, and when to move. */
@@ -17,61 +21,47 @@ public final class Order {
     public static final String AUTO_REBALANCE = "auto-rebalance";
     public static final String HOLD_DOWN = "hold-down";
 
-    private static final double DEFAULT_HOLD_DOWN_SECONDS = 300;
+    /** The options beyond those of a {@link Request}. */
+    public static final List<Parameter> OWN = Parameter.join(
+            List.of(new Parameter(
+                    CLUSTER, verbatim("NAME", false), "The cluster to tell or start, from apps/org.snr/clusters")),
+            Job.TABLE,
+            List.of(
+                    new Parameter(
+                            AUTO_REBALANCE,
+                            range("PERCENT", 1, 99),
+                            "Move workers unasked when that gains this much (default never)"),
+                    new Parameter(
+                            HOLD_DOWN,
+                            range("SECONDS", 0, 31_536_000),
+                            "How long that gain must last first (default 300)")));
 
+    private static final List<Parameter> TABLE = Parameter.join(Option.TABLE, OWN);
+
+    private final OptionValues values;
     private final Request request;
     private final Job job;
-    private final Optional<String> cluster;
-    private final Optional<Double> gainPercent;
-    private final Optional<Double> holdDownSeconds;
 
-    private Order(Map<String, List<String>> options) {
-        Map<String, List<String>> rest = new LinkedHashMap<>(options);
-        cluster = take(rest, CLUSTER);
-        gainPercent = take(rest, AUTO_REBALANCE).map(text -> number(AUTO_REBALANCE, text, 1, 99));
-        holdDownSeconds = take(rest, HOLD_DOWN).map(text -> number(HOLD_DOWN, text, 0, 31_536_000));
-        Map<String, List<String>> forJob = new LinkedHashMap<>(rest);
-        forJob.keySet().retainAll(Job.KEYS);
-        rest.keySet().removeAll(Job.KEYS);
-        job = Job.parse(forJob);
-        request = Request.parse(rest);
-        if (cluster.isEmpty() && !job.toOptions().isEmpty()) {
+    private Order(OptionValues values) {
+        this.values = values;
+        job = new Job(values);
+        request = new Request(values);
+        if (cluster().isEmpty() && !job.toOptions().isEmpty()) {
             throw new BadInputException("a job needs a --cluster to run on");
         }
-        if (gainPercent.isEmpty() && holdDownSeconds.isPresent()) {
+        if (autoRebalanceGain().isEmpty() && values.text(HOLD_DOWN).isPresent()) {
             throw new BadInputException("--hold-down needs --auto-rebalance");
         }
     }
 
     /** Reads the options of a {@link Request}, those of a {@link Job} and this class's own, by their keys. */
     public static Order parse(Map<String, List<String>> options) {
-        return new Order(options);
-    }
-
-    private static Optional<String> take(Map<String, List<String>> options, String key) {
-        List<String> values = Optional.ofNullable(options.remove(key)).orElse(List.of());
-        if (values.size() > 1) {
-            throw new BadInputException("--" + key + " takes one value");
-        }
-        return values.stream().findFirst();
-    }
-
-    private static double number(String key, String text, int least, int most) {
-        double number = NumberUtils.toDouble(text, Double.NaN);
-        if (!(number >= least && number <= most)) {
-            throw new BadInputException("--" + key + " " + text + " is not a number from " + least + " to " + most);
-        }
-        return number;
+        return new Order(OptionValues.parse(TABLE, options, "unknown option %s; the options are %s"));
     }
 
     /** The canonical options, which {@link #parse} reads back to an equal order. */
     public Map<String, List<String>> toOptions() {
-        Map<String, List<String>> options = new TreeMap<>(request.toOptions());
-        options.putAll(job.toOptions());
-        cluster.ifPresent(name -> options.put(CLUSTER, List.of(name)));
-        gainPercent.ifPresent(gain -> options.put(AUTO_REBALANCE, List.of(gain.toString())));
-        holdDownSeconds.ifPresent(seconds -> options.put(HOLD_DOWN, List.of(seconds.toString())));
-        return options;
+        return new TreeMap<>(values.toMap());
     }
 
     public Request request() {
@@ -83,17 +73,18 @@ public final class Order {
     }
 
     public Optional<String> cluster() {
-        return cluster;
+        return values.text(CLUSTER);
     }
 
     /** The gain, as a fraction, for which workers move unasked; empty if they never do. */
     public Optional<Double> autoRebalanceGain() {
-        return gainPercent.map(percent -> percent / 100);
+        return values.text(AUTO_REBALANCE).map(percent -> Double.parseDouble(percent) / 100);
     }
 
     /** How long that gain must last first. */
     public Duration holdDown() {
-        return Duration.ofMillis(Math.round(holdDownSeconds.orElse(DEFAULT_HOLD_DOWN_SECONDS) * 1e3));
+        return Duration.ofMillis(
+                Math.round(Double.parseDouble(values.text(HOLD_DOWN).orElse("300")) * 1e3));
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.snr.placement;
 
 import java.util.Objects;
 import org.snr.network.Criterion;
+import org.snr.option.Decimals;
 
 /** A link value that was unknown, and the amount that stood in for it. */
 public final class Assumption {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import org.snr.network.Node;
+import org.snr.option.Decimals;
 import org.snr.placement.search.Budget;
 import org.snr.placement.search.Feasibility;
 import org.snr.placement.search.LinkLoads;

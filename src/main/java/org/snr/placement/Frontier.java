@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import org.snr.network.Criterion;
+import org.snr.option.Decimals;
 import org.snr.placement.Tradeoffs.Point;
 import org.snr.placement.search.Budget;
 

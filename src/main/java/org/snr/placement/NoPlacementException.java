@@ -1,6 +1,7 @@
 package org.snr.placement;
 
 import java.util.Optional;
+import org.snr.option.Decimals;
 
 /** The request is well formed, but no placement meets it. The message is one line for the user. */
 public class NoPlacementException extends RuntimeException {

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.Node;
+import org.snr.option.ValueType;
 
 /** The nodes that users mean by ids, unique labels and globs, and what messages call them. */
 public final class NodeNames {
@@ -112,7 +113,7 @@ public final class NodeNames {
 
     /** The sites that lists of names mean, where commas part the names of a list. */
     public static List<Node> sitesIn(Network network, List<String> lists) {
-        return resolve(network, Request.split(lists), false);
+        return resolve(network, ValueType.split(lists), false);
     }
 
     /** Goes back only to the last star, so no glob can take exponential time, as its regular expression could. */

@@ -1,11 +1,7 @@
 package org.snr.placement;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,26 +11,22 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
 import org.snr.network.Node;
+import org.snr.option.OptionValues;
 
 /**
  * What the user asks for, checked as far as it can be without a network. Two spellings of one request are equal:
  * lists are sorted, weights scaled and defaults left out.
  */
 public final class Request {
-    private static final Map<Option, String> DEFAULTS = Map.of(
-            Option.SLOTS_PER_WORKER, "1",
-            Option.STRATEGY, Planner.OPTIMAL,
-            Option.TIME_LIMIT, "10",
-            Option.DATA_SHARE, "0.5",
-            Option.DELAY_CRITERION, "mean");
-
-    private final Map<Option, List<String>> values;
+    private final OptionValues values;
     private final Map<String, Set<String>> within;
 
-    private Request(Map<Option, List<String>> values) {
-        this.values = values;
+    /** Takes its own options from those of a larger table. */
+    public Request(OptionValues given) {
+        values = given.select(Option.TABLE);
         within = within();
         if (has(Option.SLOTS) && (has(Option.WORKERS) || has(Option.SLOTS_PER_WORKER))) {
             Option other = has(Option.WORKERS) ? Option.WORKERS : Option.SLOTS_PER_WORKER;
@@ -48,16 +40,7 @@ public final class Request {
      * @throws BadInputException for an unknown key or a wrong value
      */
     public static Request parse(Map<String, List<String>> options) {
-        Map<Option, List<String>> values = new EnumMap<>(Option.class);
-        for (Map.Entry<String, List<String>> entry : options.entrySet()) {
-            Optional<Option> option = Option.byKey(entry.getKey());
-            if (option.isEmpty()) {
-                throw new BadInputException(
-                        "unknown option " + entry.getKey() + "; the options are " + Arrays.toString(Option.values()));
-            }
-            put(values, option.get(), entry.getValue());
-        }
-        return new Request(values);
+        return new Request(OptionValues.parse(Option.TABLE, options, "unknown option %s; the options are %s"));
     }
 
     /** A request for so many workers, with every default. */
@@ -67,113 +50,30 @@ public final class Request {
 
     /** The same request with this option's values replaced. */
     public Request with(Option option, String... texts) {
-        Map<Option, List<String>> changed = new EnumMap<>(values);
-        changed.remove(option);
-        put(changed, option, Arrays.asList(texts));
-        return new Request(changed);
+        return new Request(values.with(option.row, List.of(texts)));
     }
 
     public Request without(Option option) {
         return with(option);
     }
 
-    private static void put(Map<Option, List<String>> values, Option option, List<String> texts) {
-        if (texts.isEmpty()) {
-            return;
-        }
-        if (!option.repeatable() && texts.size() > 1) {
-            throw new BadInputException(option + " is given " + texts.size() + " times; give it once");
-        }
-        List<String> entries =
-                option.repeatable() ? split(texts) : List.of(texts.get(0).strip());
-        if (entries.isEmpty() || entries.get(0).isEmpty()) {
-            throw new BadInputException(option + " is empty; it takes " + option.metavar());
-        }
-        List<String> canonical = option.repeatable() ? list(option, entries) : List.of(single(option, entries.get(0)));
-        if (!canonical.get(0).equals(DEFAULTS.get(option))) {
-            values.put(option, List.copyOf(canonical));
-        }
-    }
-
-    /** The entries of comma lists, without blanks. */
-    static List<String> split(List<String> texts) {
-        List<String> entries = new ArrayList<>();
-        for (String entry : String.join(",", texts).split(",")) {
-            if (!entry.isBlank()) {
-                entries.add(entry.strip());
-            }
-        }
-        return entries;
-    }
-
-    private static String single(Option option, String text) {
-        switch (option) {
-            case WORKERS:
-            case SLOTS:
-            case SLOTS_PER_WORKER:
-                return Integer.toString(Decimals.parseCount(option.toString(), text));
-            case STRATEGY:
-                return text;
-            case ROUTING:
-            case DELAY_CRITERION:
-                String word = text.toLowerCase(Locale.ROOT);
-                List<String> words = List.of(option.metavar().split("\\|"));
-                if (!words.contains(word)) {
-                    throw new BadInputException(option + " " + text + " must be " + String.join(" or ", words));
-                }
-                return word;
-            default:
-                double number = Decimals.parse(option.toString(), text);
-                if (number == 0 && (option == Option.TIME_LIMIT || option == Option.RATE)) {
-                    throw new BadInputException(option + " " + text + " must be above zero");
-                }
-                if (number > 1 && option == Option.DATA_SHARE) {
-                    throw new BadInputException(option + " " + text + " must be between 0 and 1");
-                }
-                return Decimals.exact(number);
-        }
-    }
-
-    private static List<String> list(Option option, List<String> entries) {
-        if (option == Option.WEIGHTS) {
-            return Weights.parse(entries).entries();
-        }
-        Set<String> sorted = new TreeSet<>();
-        for (String entry : entries) {
-            sorted.add(option == Option.WITHIN || option == Option.SPREAD ? labelled(option, entry) : entry);
-        }
-        return new ArrayList<>(sorted);
-    }
-
-    private static String labelled(Option option, String entry) {
-        String[] parts = entry.split("=", 2);
-        if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
-            throw new BadInputException(option + " " + entry + " is not " + option.metavar());
-        }
-        String label = parts[0].strip();
-        String value = parts[1].strip();
-        return label + "=" + (option == Option.SPREAD ? Decimals.parseCount(option + " " + label, value) : value);
-    }
-
     /** The canonical options, which {@link #parse} reads back to an equal request. */
     public Map<String, List<String>> toOptions() {
-        Map<String, List<String>> options = new LinkedHashMap<>();
-        values.forEach((option, texts) -> options.put(option.key(), texts));
-        return Collections.unmodifiableMap(options);
+        return values.toMap();
     }
 
     /** Whether the option is given, with another value than its default. */
     public boolean has(Option option) {
-        return values.containsKey(option);
+        return !values(option).isEmpty();
     }
 
     /** The option's canonical values; none if it is not given. */
     public List<String> values(Option option) {
-        return values.getOrDefault(option, List.of());
+        return values.all(option.key());
     }
 
     private String text(Option option) {
-        return has(option) ? values(option).get(0) : DEFAULTS.get(option);
+        return values.text(option.key()).orElseThrow();
     }
 
     private OptionalInt count(Option option) {
@@ -198,7 +98,9 @@ public final class Request {
 
     /** Empty where the network decides. */
     public Optional<Weights> weights() {
-        return has(Option.WEIGHTS) ? Optional.of(Weights.parse(values(Option.WEIGHTS))) : Optional.empty();
+        return Optional.of(Option.WEIGHTS)
+                .filter(this::has)
+                .map(option -> Weights.parse(option.toString(), values(option)));
     }
 
     public String strategy() {
@@ -207,9 +109,7 @@ public final class Request {
 
     /** Empty where the network decides. */
     public Optional<Routing> routing() {
-        return has(Option.ROUTING)
-                ? Optional.of(Routing.valueOf(text(Option.ROUTING).toUpperCase(Locale.ROOT)))
-                : Optional.empty();
+        return values.text(Option.ROUTING.key()).map(word -> Routing.valueOf(word.toUpperCase(Locale.ROOT)));
     }
 
     public Duration timeLimit() {
@@ -295,13 +195,13 @@ public final class Request {
     }
 
     /** One option as the user would type it, such as {@code --require a,b}. */
-    String typed(Option option) {
+    public String typed(Option option) {
         return option + " " + String.join(",", values(option));
     }
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof Request && values.equals(((Request) other).values);
+        return other instanceof Request && toOptions().equals(((Request) other).toOptions());
     }
 
     @Override
@@ -312,10 +212,6 @@ public final class Request {
     /** The options as the user would type them. */
     @Override
     public String toString() {
-        List<String> words = new ArrayList<>();
-        for (Option option : values.keySet()) {
-            words.add(typed(option));
-        }
-        return String.join(" ", words);
+        return Arrays.stream(Option.values()).filter(this::has).map(this::typed).collect(Collectors.joining(" "));
     }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.snr.network.Criterion;
 import org.snr.network.Network;
+import org.snr.option.Decimals;
 import org.snr.placement.search.Goal;
 import org.snr.placement.search.Graph;
 import org.snr.placement.search.Paths;

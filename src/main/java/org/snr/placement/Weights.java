@@ -1,11 +1,12 @@
 package org.snr.placement;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Network;
+import org.snr.option.Decimals;
 
 /** How much each criterion matters. The three sum to 1. */
 public final class Weights {
@@ -53,7 +54,7 @@ public final class Weights {
     }
 
     /** Reads entries such as {@code delay=0.9}. */
-    static Weights parse(List<String> entries) {
+    static Weights parse(String option, List<String> entries) {
         List<String> names = List.of("delay", "bandwidth", "cost");
         double[] given = new double[3];
         boolean[] seen = new boolean[3];
@@ -61,13 +62,13 @@ public final class Weights {
             String[] parts = entry.split("=", 2);
             int index = names.indexOf(parts[0].strip());
             if (index < 0 || parts.length < 2) {
-                throw new BadInputException(Option.WEIGHTS + " " + entry + " is not delay=W, bandwidth=W or cost=W");
+                throw new BadInputException(option + " " + entry + " is not delay=W, bandwidth=W or cost=W");
             }
             if (seen[index]) {
-                throw new BadInputException(Option.WEIGHTS + " names " + names.get(index) + " twice");
+                throw new BadInputException(option + " names " + names.get(index) + " twice");
             }
             seen[index] = true;
-            given[index] = Decimals.parse(Option.WEIGHTS + ": " + names.get(index) + " weight", parts[1]);
+            given[index] = Decimals.parse(option + ": " + names.get(index) + " weight", parts[1]);
         }
         return of(given[0], given[1], given[2]);
     }
@@ -90,21 +91,15 @@ public final class Weights {
 
     /** The criteria with a weight above zero. */
     public List<Criterion> criteria() {
-        List<Criterion> weighted = new ArrayList<>();
-        for (Criterion criterion : Criterion.values()) {
-            if (get(criterion) > 0) {
-                weighted.add(criterion);
-            }
-        }
-        return weighted;
+        return Arrays.stream(Criterion.values())
+                .filter(criterion -> get(criterion) > 0)
+                .collect(Collectors.toList());
     }
 
     List<String> entries() {
-        List<String> entries = new ArrayList<>();
-        for (Criterion criterion : criteria()) {
-            entries.add(criterion + "=" + Decimals.exact(get(criterion)));
-        }
-        return entries;
+        return criteria().stream()
+                .map(criterion -> criterion + "=" + Decimals.exact(get(criterion)))
+                .collect(Collectors.toList());
     }
 
     @Override

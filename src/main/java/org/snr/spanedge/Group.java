@@ -13,7 +13,7 @@ public final class Group {
     private final String name;
     private final boolean local;
     private final int slots;
-    private final Map<String, Set<String>> within;
+    private final Request rule;
 
     /**
      * @param slots what the group takes at each of its sites
@@ -27,7 +27,7 @@ public final class Group {
         this.local = local;
         this.slots = slots;
         try {
-            this.within = Request.parse(Map.of(Option.WITHIN.key(), within)).within();
+            rule = Request.parse(Map.of(Option.WITHIN.key(), within));
         } catch (BadInputException e) {
             throw new BadInputException("group " + name + ": " + e.getMessage().replaceFirst("^--", ""), e);
         }
@@ -46,17 +46,12 @@ public final class Group {
     }
 
     Map<String, Set<String>> within() {
-        return within;
+        return rule.within();
     }
 
     /** Whether the group's own residency rule lets it run there. */
     public boolean mayRunAt(Node site) {
-        for (Map.Entry<String, Set<String>> rule : within.entrySet()) {
-            if (!rule.getValue().contains(site.labels().getOrDefault(rule.getKey(), ""))) {
-                return false;
-            }
-        }
-        return true;
+        return rule.admits(site);
     }
 
     @Override

@@ -1,11 +1,11 @@
 package org.snr.spanedge;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.snr.network.BadInputException;
 import org.snr.network.Network;
+import org.snr.option.OptionValues;
+import org.snr.option.Parameter;
+import org.snr.option.ValueType;
 import org.snr.placement.Option;
 import org.snr.placement.Problem;
 import org.snr.placement.Request;
@@ -13,52 +13,39 @@ import org.snr.placement.Search;
 
 /** The options of a schedule, for every interface: those of the planner's that apply, and a few of its own. */
 public final class ScheduleOptions {
-    public static final String HUBS = "hubs";
-    public static final List<Option> SHARED = List.of(
-            Option.WEIGHTS,
-            Option.STRATEGY,
-            Option.ROUTING,
-            Option.TIME_LIMIT,
-            Option.EXCLUDE,
-            Option.WITHIN,
-            Option.MAX_DELAY,
-            Option.MIN_BANDWIDTH);
+    public static final String SUMMARY = "Plan a stream graph's local tasks on spokes and its global tasks on hubs";
 
+    private static final String HUBS = "hubs";
     private static final String CLOSEST = "closest";
 
-    private final Request request;
-    private final List<String> hubs = new ArrayList<>();
-    private final boolean timed;
+    public static final List<Parameter> TABLE = List.of(
+            new Parameter(HUBS, ValueType.set("SITES"), "The central sites, in place of those labelled tier=hub"),
+            Option.WEIGHTS.row,
+            new Parameter(
+                    Option.STRATEGY.key(),
+                    ValueType.word(Option.EXACT, CLOSEST),
+                    "All global groups together (default), or the paper's closest hub for each"),
+            Option.ROUTING.row,
+            new Parameter(
+                    Option.TIME_LIMIT.key(),
+                    Option.TIME_LIMIT.row.type,
+                    "Search this long for a proof (default: a short, fixed effort)"),
+            Option.EXCLUDE.row,
+            Option.WITHIN.row,
+            Option.MAX_DELAY.row,
+            Option.MIN_BANDWIDTH.row);
 
-    /** @throws BadInputException for an unknown key or a wrong value */
+    private final OptionValues values;
+    private final Request request;
+
+    /** Refuses an unknown key or a wrong value. */
     public ScheduleOptions(Map<String, List<String>> options) {
-        for (String key : options.keySet()) {
-            if (!keys().contains(key)) {
-                throw new BadInputException(
-                        "unknown option " + key + "; a schedule takes " + String.join(", ", keys()));
-            }
-        }
-        Map<String, List<String>> shared = new LinkedHashMap<>(options);
-        shared.remove(HUBS);
-        request = Request.parse(shared);
-        if (!List.of("optimal", CLOSEST).contains(request.strategy())) {
-            throw new BadInputException(Option.STRATEGY + " " + request.strategy() + " must be optimal or closest");
-        }
-        for (String list : options.getOrDefault(HUBS, List.of())) {
-            for (String hub : list.split(",", -1)) {
-                if (hub.isBlank()) {
-                    throw new BadInputException("--hubs '" + list + "' has an empty entry");
-                }
-                hubs.add(hub.strip());
-            }
-        }
-        timed = !options.getOrDefault(Option.TIME_LIMIT.key(), List.of()).isEmpty();
+        values = OptionValues.parse(TABLE, options, "unknown option %s; a schedule takes %s");
+        request = new Request(values);
     }
 
     public static List<String> keys() {
-        List<String> keys = new ArrayList<>(List.of(HUBS));
-        SHARED.forEach(option -> keys.add(option.key()));
-        return keys;
+        return Parameter.keys(TABLE);
     }
 
     /** The weights, the routing and the limits on sites and routes. */
@@ -67,7 +54,7 @@ public final class ScheduleOptions {
     }
 
     List<String> hubs() {
-        return hubs;
+        return values.all(HUBS);
     }
 
     boolean isClosest() {
@@ -76,11 +63,11 @@ public final class ScheduleOptions {
 
     /** Without a time limit, the search's effort is fixed. */
     boolean isTimed() {
-        return timed;
+        return values.text(Option.TIME_LIMIT.key()).isPresent();
     }
 
     /** Starts the clock, which never runs out unless a time limit is given. */
     Problem on(Network network, Search search) {
-        return Problem.of(network, timed ? request : request.with(Option.TIME_LIMIT, "1e9"), search);
+        return Problem.of(network, isTimed() ? request : request.with(Option.TIME_LIMIT, "1e9"), search);
     }
 }

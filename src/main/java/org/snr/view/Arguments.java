@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.cli.CommandLine;
 import org.snr.network.BadInputException;
+import org.snr.option.Parameter;
 import org.snr.placement.Option;
 import org.snr.placement.Request;
 
@@ -44,10 +45,7 @@ public class Arguments {
 
     /** The value of an option that may be given once. */
     public Optional<String> value(String key) {
-        if (has(key) && line.getOptionValues(key).length > 1) {
-            throw new BadInputException("--" + key + " is given twice");
-        }
-        return Optional.ofNullable(line.getOptionValue(key));
+        return Parameter.once(key, has(key) ? List.of(line.getOptionValues(key)) : List.of());
     }
 
     public <T> Optional<T> choice(String key, T[] choices) {
@@ -83,7 +81,6 @@ public class Arguments {
     }
 
     public Request request() {
-        return Request.parse(
-                values(Arrays.stream(Option.values()).map(Option::key).collect(Collectors.toList())));
+        return Request.parse(values(Parameter.keys(Option.TABLE)));
     }
 }

@@ -107,8 +107,7 @@ public final class PlacementText {
                     number,
                     Stream.of(Option.WEIGHTS, Option.MIN_BANDWIDTH)
                             .filter(point.request()::has)
-                            .map(option -> option + " "
-                                    + String.join(",", point.request().values(option)))
+                            .map(point.request()::typed)
                             .collect(Collectors.joining(" ")));
         }
         List<String> lines = new ArrayList<>(List.of(Text.count(number, "choice")

@@ -11,6 +11,7 @@ import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 import org.apache.commons.cli.UnrecognizedOptionException;
 import org.snr.network.BadInputException;
+import org.snr.option.Parameter;
 
 /** How one command is typed, in a shell or in ONOS's console. Its help page and its parser both follow from it. */
 public final class Usage {
@@ -46,14 +47,17 @@ public final class Usage {
         return Option.builder().longOpt(key).desc(help).get();
     }
 
-    /** The options that {@link Arguments#request} reads, and then the command's own. */
-    public static List<Option> forRequest(List<Option> own) {
+    /** A table's options, and then the command's own. */
+    public static List<Option> options(List<Parameter> table, List<Option> own) {
         List<Option> options = new ArrayList<>();
-        for (org.snr.placement.Option option : org.snr.placement.Option.values()) {
-            options.add(option(option.key(), option.metavar(), option.help()));
-        }
+        table.forEach(row -> options.add(option(row.key, row.type.metavar, row.help)));
         options.addAll(own);
         return options;
+    }
+
+    /** The options that {@link Arguments#request} reads, and then the command's own. */
+    public static List<Option> forRequest(List<Option> own) {
+        return options(org.snr.placement.Option.TABLE, own);
     }
 
     /** A metavar that lists an option's values, which completion then offers. */

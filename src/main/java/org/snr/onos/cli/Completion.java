@@ -61,6 +61,10 @@ final class Completion implements Completer {
     }
 
     private Stream<?> values(Option option) {
+        String takes = option.getArgName();
+        if (takes.contains("|")) {
+            return Stream.of(takes.split("\\|"));
+        }
         switch (option.getLongOpt()) {
             case "strategy":
                 return service.get().strategies().stream();
@@ -70,15 +74,8 @@ final class Completion implements Completer {
                 return Stream.of(Criterion.values()).map(criterion -> criterion + "=1");
             case "within":
                 return service.get().network().nodes().stream().flatMap(node -> node.labels().entrySet().stream());
-            case "require":
-            case "exclude":
-            case "source":
-            case "sink":
-                return sites();
             default:
-                return option.getArgName().contains("|")
-                        ? Stream.of(option.getArgName().split("\\|"))
-                        : Stream.empty();
+                return takes.equals("SITES") || takes.equals("NODES") ? sites() : Stream.empty();
         }
     }
 

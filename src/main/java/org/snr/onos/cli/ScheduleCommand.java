@@ -1,6 +1,7 @@
 package org.snr.onos.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.snr.format.PlanJson;
 import org.snr.format.StreamGraphJson;
@@ -11,7 +12,7 @@ import org.snr.spanedge.ScheduleOptions;
 import org.snr.spanedge.Scheduler;
 import org.snr.spanedge.StreamGraph;
 import org.snr.view.PlanText;
-import org.snr.view.ScheduleUsage;
+import org.snr.view.Usage;
 
 /** {@code snr-schedule}. It changes nothing, but it reads the controller's files, so it is for administrators. */
 final class ScheduleCommand {
@@ -19,12 +20,16 @@ final class ScheduleCommand {
 
     static SnrCommand create() {
         return new SnrCommand(
-                "snr-schedule", "FILE", ScheduleUsage.SUMMARY, ScheduleUsage.options(), ScheduleCommand::schedule);
+                "snr-schedule",
+                "FILE",
+                ScheduleOptions.SUMMARY,
+                Usage.options(ScheduleOptions.TABLE, List.of()),
+                ScheduleCommand::schedule);
     }
 
     private static void schedule(Call call) {
-        Allowance.checkTime(call.values(ScheduleOptions.keys()));
-        ScheduleOptions options = new ScheduleOptions(call.values(ScheduleOptions.keys()));
+        Allowance.checkTime(call.values());
+        ScheduleOptions options = new ScheduleOptions(call.values());
         StreamGraph graph = StreamGraphJson.read(Path.of(call.operands(1, 1).get(0)));
         Map.Entry<Plan, Network> planned = call.service.plan(
                 network -> Map.entry(Scheduler.plan(graph, network, options, call.search()), network));

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import org.onosproject.rest.ApiDocProvider;
 import org.onosproject.rest.ApiDocService;
 import org.osgi.service.component.annotations.Activate;
@@ -16,7 +17,10 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.snr.format.Json;
+import org.snr.onos.Order;
+import org.snr.option.Parameter;
 import org.snr.placement.Option;
+import org.snr.spanedge.ScheduleOptions;
 
 /** Lists the REST API in ONOS's API docs, whose viewer reads OpenAPI 2.0 and nothing newer. */
 @Component(immediate = true)
@@ -42,17 +46,18 @@ public class ApiDescription {
         docs.unregister(provider);
     }
 
-    /** The written description, with the request's options filled in from their one table. */
+    /** The written description, with the options filled in from their tables. */
     static JsonNode document() {
         try (InputStream written = ApiDescription.class.getResourceAsStream("openapi.json")) {
             JsonNode api = Json.parse(written.readAllBytes());
-            ObjectNode fields = (ObjectNode) api.at("/definitions/Request/properties");
+            Map.of("Request", Option.TABLE, "Order/allOf/1", Order.OWN, "Scheduling", ScheduleOptions.TABLE)
+                    .forEach((definition, table) -> {
+                        ObjectNode fields = (ObjectNode) api.at("/definitions/" + definition + "/properties");
+                        table.forEach(row -> fields.set(row.key, schema(row)));
+                    });
             ArrayNode query = Json.array();
-            for (Option option : Option.values()) {
-                ObjectNode schema = schema(option).put("description", option.help());
-                fields.set(option.key(), schema);
-                query.add(schema.deepCopy().put("name", option.key()).put("in", "query"));
-            }
+            Option.TABLE.forEach(
+                    row -> query.add(schema(row).put("name", row.key).put("in", "query")));
             api.get("paths").fields().forEachRemaining(path -> {
                 if (path.getKey().startsWith("/preview")) {
                     ((ArrayNode) path.getValue().at("/get/parameters")).addAll(query);
@@ -64,16 +69,13 @@ public class ApiDescription {
         }
     }
 
-    private static ObjectNode schema(Option option) {
-        ObjectNode schema = Json.object();
-        String takes = option.metavar();
-        if (option.repeatable()) {
-            schema.put("type", "array").putObject("items").put("type", "string");
-        } else if (takes.contains("|")) {
-            schema.put("type", "string").set("enum", Json.strings(List.of(takes.split("\\|"))));
-        } else {
-            schema.put("type", takes.equals("NAME") ? "string" : takes.length() == 1 ? "integer" : "number");
+    private static ObjectNode schema(Parameter row) {
+        ObjectNode schema = Json.object().put("type", row.type.jsonType);
+        if (row.type.isList()) {
+            schema.putObject("items").put("type", "string");
+        } else if (row.type.metavar.contains("|")) {
+            schema.set("enum", Json.strings(List.of(row.type.metavar.split("\\|"))));
         }
-        return schema;
+        return schema.put("description", row.help);
     }
 }

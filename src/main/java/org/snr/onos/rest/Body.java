@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.snr.format.OptionsJson;
 import org.snr.network.BadInputException;
+import org.snr.option.Parameter;
 
 /** A request's options. A resource takes its own out, and hands the rest on to be parsed. */
 final class Body {
@@ -21,11 +22,7 @@ final class Body {
     }
 
     Optional<String> take(String key) {
-        List<String> values = takeAll(key);
-        if (values.size() > 1) {
-            throw new BadInputException(key + " takes one value");
-        }
-        return values.stream().findFirst();
+        return Parameter.once(key, takeAll(key));
     }
 
     boolean takeFlag(String key) {

@@ -1,4 +1,4 @@
-package org.snr.placement;
+package org.snr.option;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -6,7 +6,7 @@ import java.math.RoundingMode;
 import org.snr.network.BadInputException;
 
 /** Numbers as users type and read them. */
-final class Decimals {
+public final class Decimals {
     private static final int DIGITS = 6;
     /** Drops what a sum of doubles adds to its last digits, so that 0.1 + 0.2 rounds up to 0.3. */
     private static final MathContext WITHOUT_NOISE = new MathContext(13);
@@ -14,7 +14,7 @@ final class Decimals {
     private Decimals() {}
 
     /** A number that is finite and not negative; {@code what} names it in the error. */
-    static double parse(String what, String text) {
+    public static double parse(String what, String text) {
         double number;
         try {
             number = new BigDecimal(text.strip()).doubleValue();
@@ -39,17 +39,17 @@ final class Decimals {
         return (int) number;
     }
 
-    static String exact(double number) {
+    public static String exact(double number) {
         return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
 
     /** Short, and never less: a ceiling that is suggested this way still works. */
-    static String roundedUp(double number) {
+    public static String roundedUp(double number) {
         return rounded(number, RoundingMode.CEILING);
     }
 
     /** Short, and never more. */
-    static String roundedDown(double number) {
+    public static String roundedDown(double number) {
         return rounded(number, RoundingMode.FLOOR);
     }
 
