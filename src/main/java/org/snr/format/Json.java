@@ -92,7 +92,7 @@ public final class Json {
     }
 
     /** Runs a reader that starts on the document's first token and takes one whole value. */
-    static <T> T stream(Source source, Reader<T> reader) {
+    public static <T> T stream(Source source, Reader<T> reader) {
         try (JsonParser parser = FACTORY.createParser(source.bytes())) {
             return source.locating(() -> {
                 if (parser.nextToken() == null) {
@@ -120,7 +120,7 @@ public final class Json {
     }
 
     /** On one line. */
-    static String compact(JsonNode json) {
+    public static String compact(JsonNode json) {
         return text(json, null);
     }
 
@@ -137,7 +137,7 @@ public final class Json {
         return text.toString();
     }
 
-    interface Reader<T> {
+    public interface Reader<T> {
         T read(JsonParser parser) throws IOException;
     }
 

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 
 /** Builds trees from a parser's tokens, within the {@link Limits}. A value takes up to 50 times its text in memory. */
-final class JsonTrees {
+public final class JsonTrees {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private final JsonParser parser;
@@ -17,13 +17,13 @@ final class JsonTrees {
     private int values;
 
     /** @param counted whether the values of all its trees count towards {@link Limits#VALUES} */
-    JsonTrees(JsonParser parser, boolean counted) {
+    public JsonTrees(JsonParser parser, boolean counted) {
         this.parser = parser;
         this.counted = counted;
     }
 
     /** The value that starts at the parser's current token. */
-    JsonNode read(int depth) throws IOException {
+    public JsonNode read(int depth) throws IOException {
         if (counted) {
             Limits.VALUES.check(++values);
         }

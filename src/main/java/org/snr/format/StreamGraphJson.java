@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.snr.json.JsonFields;
 import org.snr.network.BadInputException;
 import org.snr.spanedge.Group;
 import org.snr.spanedge.Source;
@@ -28,7 +29,8 @@ public final class StreamGraphJson {
     private final List<Stream> streams = new ArrayList<>();
 
     private StreamGraphJson(JsonNode json) {
-        this.json = object(json, "the stream graph", "name", "sources", "operators", "groups");
+        this.json = json;
+        fields(json, "the stream graph").allowing("name", "sources", "operators", "groups");
     }
 
     public static StreamGraph read(Path file) {
@@ -45,9 +47,9 @@ public final class StreamGraphJson {
     }
 
     private StreamGraph graph() {
-        JsonNode operators = object(json.path("operators"), "operators");
-        operators.fieldNames().forEachRemaining(this::addOperator);
-        operators.fieldNames().forEachRemaining(this::addInputs);
+        List<String> operators = fields(json.path("operators"), "operators").names();
+        operators.forEach(this::addOperator);
+        operators.forEach(this::addInputs);
         requireUsed("groups", groups.keySet());
         requireUsed("sources", sourceOf.values().stream().map(Source::type).collect(Collectors.toSet()));
         String name = json.has("name") ? text(json.get("name"), "name") : "stream graph";
@@ -55,7 +57,7 @@ public final class StreamGraphJson {
     }
 
     private void requireUsed(String section, Set<String> used) {
-        object(json.path(section), section).fieldNames().forEachRemaining(name -> {
+        fields(json.path(section), section).names().forEach(name -> {
             if (!used.contains(name)) {
                 throw new BadInputException(section + " has " + name + ", which no operator names");
             }
@@ -64,7 +66,8 @@ public final class StreamGraphJson {
 
     private void addOperator(String name) {
         String what = "operator " + name;
-        JsonNode operator = object(json.get("operators").get(name), what, LOCAL, GLOBAL, "source", "inputs", RATE);
+        JsonNode operator = json.get("operators").get(name);
+        fields(operator, what).allowing(LOCAL, GLOBAL, "source", "inputs", RATE);
         boolean local = operator.has(LOCAL);
         if (local == operator.has(GLOBAL)) {
             throw new BadInputException(what + " needs exactly one of " + LOCAL + " and " + GLOBAL);
@@ -82,17 +85,22 @@ public final class StreamGraphJson {
 
     private Group group(String name, boolean local) {
         String what = "group " + name;
-        JsonNode group = object(json.path("groups").path(name), what, "slots", "within");
-        JsonNode slots = group.path("slots");
-        if (!slots.isMissingNode() && !(slots.canConvertToInt() && slots.doubleValue() == slots.intValue())) {
-            throw new BadInputException(what + ": slots " + slots + " must be a whole number");
-        }
-        return new Group(name, local, slots.asInt(1), texts(group.path("within"), what + ": within"));
+        JsonNode group = json.path("groups").path(name);
+        int slots = fields(group, what)
+                .allowing("slots", "within")
+                .value(
+                        "slots",
+                        given -> given.canConvertToInt() && given.doubleValue() == given.intValue(),
+                        "a whole number")
+                .map(JsonNode::intValue)
+                .orElse(1);
+        return new Group(name, local, slots, texts(group.path("within"), what + ": within"));
     }
 
     private Source source(String type) {
         String what = "source " + type;
-        JsonNode source = object(json.path("sources").path(type), what, "sites", RATE);
+        JsonNode source = json.path("sources").path(type);
+        fields(source, what).allowing("sites", RATE);
         List<String> sites = texts(source.path("sites"), what + ": sites");
         if (source.has("sites") && sites.isEmpty()) {
             throw new BadInputException(what + ": sites is empty; list some, or leave it out to use the sites' labels");
@@ -121,18 +129,8 @@ public final class StreamGraphJson {
         return Json.amount(rate);
     }
 
-    /** An object, or nothing. Where keys are given it may have no others. */
-    private static JsonNode object(JsonNode node, String what, String... keys) {
-        if (!node.isObject() && !node.isMissingNode()) {
-            throw new BadInputException(what + " must be a JSON object");
-        }
-        node.fieldNames().forEachRemaining(key -> {
-            if (keys.length > 0 && !List.of(keys).contains(key)) {
-                throw new BadInputException(
-                        what + " has the unknown key " + key + "; it takes " + String.join(", ", keys));
-            }
-        });
-        return node;
+    private static JsonFields fields(JsonNode node, String what) {
+        return new JsonFields(JsonFields.Wording.FILE, what, node);
     }
 
     private static List<String> texts(JsonNode node, String what) {

@@ -37,16 +37,16 @@ public final class Choice {
         return new Choice(sites, master, kind);
     }
 
-    List<String> sites() {
+    public List<String> sites() {
         return sites;
     }
 
     /** Null if the planner is to say. */
-    String master() {
+    public String master() {
         return master;
     }
 
-    Routes routes() {
+    public Routes routes() {
         return routes;
     }
 }

@@ -22,7 +22,7 @@ final class Draft {
     }
 
     Draft(Solution solution, double gap, boolean proven) {
-        this(Planner.OPTIMAL, solution, null, proven ? 0 : gap, proven);
+        this(Option.EXACT, solution, null, proven ? 0 : gap, proven);
     }
 
     private Draft(String strategy, Solution solution, Choice choice, double gap, boolean proven) {

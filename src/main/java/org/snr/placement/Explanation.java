@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import org.snr.network.Node;
 import org.snr.option.Decimals;
 import org.snr.placement.search.Budget;
@@ -73,7 +74,7 @@ final class Explanation {
         }
         for (Node site : problem.required()) {
             if (!problem.candidates().contains(site)) {
-                String why = "a required site cannot be used: " + problem.whyNoCandidate(site)
+                String why = "a required site cannot be used: " + Obstacles.whyNoCandidate(problem, site)
                         + NodeNames.unknownValue(problem.network(), request.within())
                                 .map(cause -> "; " + cause)
                                 .orElse("");
@@ -190,9 +191,7 @@ final class Explanation {
     }
 
     private String typed(List<Option> options, String separator) {
-        List<String> words = new ArrayList<>();
-        options.forEach(option -> words.add(request.typed(option)));
-        return String.join(separator, words);
+        return options.stream().map(request::typed).collect(Collectors.joining(separator));
     }
 
     /** The value nearest to the user's that is seen to work; null if the option has to go. */
@@ -233,7 +232,7 @@ final class Explanation {
                     Math.min(asked, eased.candidates().size()),
                     2 * models.get(0).count() + 8);
             for (int count = models.get(0).count() + 1; count <= most; count++) {
-                eased.model(count).ifPresent(models::add);
+                Sizing.model(eased, count).ifPresent(models::add);
             }
         }
         return models;

@@ -1,6 +1,8 @@
 package org.snr.placement;
 
 import java.util.Arrays;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import org.snr.network.Criterion;
 
 /** The best value that each weighted criterion can reach alone under one request: what a score is measured against. */
@@ -25,6 +27,29 @@ public final class Ideals {
         changed.values[criterion.ordinal()] = value;
         changed.offsets[criterion.ordinal()] = offset;
         return changed;
+    }
+
+    /**
+     * The same ideals with the best amount that a search found for one criterion.
+     *
+     * @param links each link's amount, of which an ideal of zero takes its offset
+     */
+    public Ideals reaching(Criterion criterion, double best, boolean bestProven, DoubleStream links) {
+        // Where every link is zero, so is every choice, and any offset gives a ratio of 1.
+        double offset = best > 0
+                ? 0
+                : links.filter(amount -> amount > 0 && Double.isFinite(amount))
+                        .min()
+                        .orElse(1);
+        return with(criterion, best, offset).withProven(proven && bestProven);
+    }
+
+    /** The part of every score that the offsets make up. */
+    public double constant(ToDoubleFunction<Criterion> weights) {
+        return Arrays.stream(Criterion.values())
+                .filter(criterion -> offset(criterion) > 0)
+                .mapToDouble(weights)
+                .sum();
     }
 
     public Ideals withProven(boolean allProven) {

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.snr.placement.search.Components;
 
 /** What the engines do unaided: the first sites in input order, of the first connected group that has enough. */
-final class InputOrder implements Strategy {
+public final class InputOrder implements Strategy {
     @Override
     public String name() {
         return "default";

@@ -75,14 +75,14 @@ public final class NodeNames {
     }
 
     /** The values that these nodes have for a label. */
-    static Set<String> values(Collection<Node> nodes, String label) {
+    public static Set<String> values(Collection<Node> nodes, String label) {
         return nodes.stream()
                 .map(node -> node.labels().get(label))
                 .filter(value -> value != null)
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
-    static String some(Set<String> values) {
+    public static String some(Set<String> values) {
         return values.stream()
                 .limit(MOST_LISTED)
                 .collect(Collectors.joining(", ", "", values.size() > MOST_LISTED ? " and more" : ""));

@@ -112,4 +112,44 @@ final class Obstacles {
                 .orElseGet(() -> "there is no " + (problem.routing() == Routing.DIRECT ? "link" : "route") + " from "
                         + NodeNames.of(problem.network(), from) + " to " + NodeNames.of(problem.network(), to));
     }
+
+    /** The constraint that these sites break whatever their routes, in words. */
+    static Optional<String> objection(Problem problem, List<Node> sites) {
+        Request request = problem.request();
+        for (Node site : sites) {
+            if (!problem.candidates().contains(site)) {
+                return Optional.of(whyNoCandidate(problem, site));
+            }
+        }
+        for (Node site : problem.required()) {
+            if (!sites.contains(site)) {
+                return Optional.of("the required site " + problem.name(site) + " is not among them");
+            }
+        }
+        for (Map.Entry<String, Integer> spread : request.spread().entrySet()) {
+            Set<String> values = NodeNames.values(sites, spread.getKey());
+            if (values.size() < spread.getValue()) {
+                return Optional.of(Option.SPREAD + " asks for " + spread.getValue() + " values of " + spread.getKey()
+                        + ", and they have " + values.size());
+            }
+        }
+        long slots = sites.stream().mapToLong(Problem::capacity).sum();
+        return slots < request.slots().orElse(0)
+                ? Optional.of("they have " + slots + " free slots, too few for " + request.typed(Option.SLOTS))
+                : Optional.empty();
+    }
+
+    static String whyNoCandidate(Problem problem, Node node) {
+        Request request = problem.request();
+        if (!node.isSite()) {
+            return problem.name(node) + " only forwards";
+        }
+        if (!request.admits(node)) {
+            return problem.name(node) + " is outside " + request.typed(Option.WITHIN);
+        }
+        return !problem.allows(node)
+                ? problem.name(node) + " is excluded"
+                : problem.name(node) + " has " + Problem.capacity(node) + " free slots, and a worker needs "
+                        + request.slotsPerWorker();
+    }
 }

@@ -8,7 +8,7 @@ public final class Outcome {
     private final Placement placement;
     private final String refusal;
 
-    Outcome(String strategy, Placement placement, String refusal) {
+    public Outcome(String strategy, Placement placement, String refusal) {
         this.strategy = strategy;
         this.placement = placement;
         this.refusal = refusal;

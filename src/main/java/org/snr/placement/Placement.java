@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.snr.network.Criterion;
 
 /**
@@ -22,14 +23,25 @@ public final class Placement {
 
     private Placement(Builder fields) {
         this.fields = fields;
-        pairs = new Totals(fields.routes);
-        data = new Totals(fields.dataRoutes);
-        for (Route route : fields.dataRoutes) {
-            // From a source to a sink, each with a worker, one route carries both flows.
-            if (isWorker(route.from(), fields.sources) && isWorker(route.to(), fields.sinks)) {
-                data.add(route);
-            }
+        pairs = totals(fields.routes);
+        List<Route> flows = new ArrayList<>(fields.dataRoutes);
+        // From a source to a sink, each with a worker, one route carries both flows.
+        fields.dataRoutes.stream()
+                .filter(route -> isWorker(route.from(), fields.sources) && isWorker(route.to(), fields.sinks))
+                .forEach(flows::add);
+        data = totals(flows);
+    }
+
+    private static Totals totals(List<Route> routes) {
+        Totals totals = Totals.NONE;
+        for (Route route : routes) {
+            totals = totals.plus(
+                    route.delayMs(),
+                    route.bandwidthMbps(),
+                    route.costPerGb(),
+                    route.links().size());
         }
+        return totals;
     }
 
     private boolean isWorker(String node, List<String> among) {
@@ -54,11 +66,7 @@ public final class Placement {
     }
 
     private static Set<List<String>> linksOf(List<Route> routes) {
-        Set<List<String>> links = new LinkedHashSet<>();
-        for (Route route : routes) {
-            links.add(route.links());
-        }
-        return links;
+        return routes.stream().map(Route::links).collect(Collectors.toSet());
     }
 
     public String strategy() {
@@ -124,46 +132,46 @@ public final class Placement {
 
     /** Between workers, as are {@link #maxDelayMs}, {@link #totalCostPerGb} and {@link #meanHops}. */
     public double meanDelayMs() {
-        return pairs.delayMs() / Math.max(1, routes().size());
+        return pairs.delayMs / Math.max(1, routes().size());
     }
 
     public double maxDelayMs() {
-        return pairs.maxDelayMs();
+        return pairs.maxDelayMs;
     }
 
     /** The narrowest link on any route, data routes included; NaN where there is no route. */
     public double minBandwidthMbps() {
-        double narrowest = Math.min(pairs.minBandwidthMbps(), data.minBandwidthMbps());
+        double narrowest = Math.min(pairs.minBandwidthMbps, data.minBandwidthMbps);
         return Double.isInfinite(narrowest) ? Double.NaN : narrowest;
     }
 
     /** Half the sum of the routes' costs. */
     public double totalCostPerGb() {
-        return pairs.costPerGb() / 2;
+        return pairs.costPerGb / 2;
     }
 
     public double meanHops() {
-        return (double) pairs.hops() / Math.max(1, routes().size());
+        return (double) pairs.hops / Math.max(1, routes().size());
     }
 
     /** The mean between a source or sink and a worker; NaN with neither. */
     public double dataMeanDelayMs() {
-        return data.delayMs() / (workers().size() * ends());
+        return data.delayMs / (workers().size() * ends());
     }
 
     public double dataMaxDelayMs() {
-        return ends() == 0 ? Double.NaN : data.maxDelayMs();
+        return ends() == 0 ? Double.NaN : data.maxDelayMs;
     }
 
     public double dataMeanCostPerGb() {
-        return data.costPerGb() / (workers().size() * ends());
+        return data.costPerGb / (workers().size() * ends());
     }
 
     private int ends() {
         return sources().size() + sinks().size();
     }
 
-    Blend blend() {
+    public Blend blend() {
         return new Blend(workers().size(), ends(), dataShare());
     }
 
@@ -171,7 +179,7 @@ public final class Placement {
     public double scored(Criterion criterion) {
         switch (criterion) {
             case DELAY:
-                return blend().delayMs(delayCriterion(), pairs, data);
+                return blend().delayMs(delayCriterion() == DelayCriterion.MAX, pairs, data);
             case COST:
                 return blend().costPerGb(pairs, data);
             default:
@@ -212,11 +220,10 @@ public final class Placement {
 
     /** The unknown link values on the routes, each once. */
     public List<Assumption> assumed() {
-        Set<Assumption> assumed = new LinkedHashSet<>();
-        for (Route route : allRoutes()) {
-            assumed.addAll(route.assumed());
-        }
-        return new ArrayList<>(assumed);
+        return allRoutes().stream()
+                .flatMap(route -> route.assumed().stream())
+                .distinct()
+                .collect(Collectors.toList());
     }
 
     /** Equal in everything but the time that planning took. */
@@ -236,7 +243,7 @@ public final class Placement {
     }
 
     /** Builds a placement from its stored fields. Strategy, master, workers and weights have no default. */
-    public static final class Builder {
+    public static final class Builder implements Cloneable {
         private String strategy;
         private String master;
         private List<String> workers = List.of();
@@ -352,24 +359,13 @@ public final class Placement {
             return new Placement(own);
         }
 
+        /** Every field is immutable, so the two can share them. */
         private Builder copy() {
-            Builder copy = new Builder();
-            copy.slots = slots;
-            return copy.strategy(strategy)
-                    .master(master)
-                    .workers(workers)
-                    .weights(weights)
-                    .routing(routing)
-                    .delayCriterion(delayCriterion)
-                    .sources(sources)
-                    .sinks(sinks)
-                    .dataShare(dataShare)
-                    .routes(routes)
-                    .dataRoutes(dataRoutes)
-                    .ideals(ideals)
-                    .provenOptimal(provenOptimal)
-                    .gap(gap)
-                    .solveMillis(solveMillis);
+            try {
+                return (Builder) clone();
+            } catch (CloneNotSupportedException e) {
+                throw new AssertionError(e);
+            }
         }
 
         private List<Object> identity() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.Node;
@@ -22,7 +23,7 @@ import org.snr.placement.search.Budget;
  */
 public final class Planner {
     /** The name of the exact search, which is the default strategy. */
-    public static final String OPTIMAL = "optimal";
+    public static final String OPTIMAL = Option.EXACT;
     /** The strategy of a placement whose sites the user named. */
     public static final String GIVEN = "given";
 
@@ -47,11 +48,9 @@ public final class Planner {
 
     /** The built-in strategies and those on the class path. */
     public static Planner installed() {
-        List<Strategy> found = new ArrayList<>();
-        for (Strategy strategy : ServiceLoader.load(Strategy.class)) {
-            found.add(strategy);
-        }
-        return new Planner(found);
+        return new Planner(ServiceLoader.load(Strategy.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .collect(Collectors.toList()));
     }
 
     public List<String> strategyNames() {
@@ -102,7 +101,7 @@ public final class Planner {
                 node -> node.slots().orElse(each) < each && ids.contains(node.id()) ? node.withSlots(each) : node);
         Problem problem = Problem.of(freed, request, search);
         try {
-            problem.objection(NodeNames.resolve(freed, ids, false)).ifPresent(objection -> {
+            Obstacles.objection(problem, NodeNames.resolve(freed, ids, false)).ifPresent(objection -> {
                 throw new NoPlacementException(objection);
             });
             Planning planning = new Planning(problem, Sizing.exactly(problem, ids.size()), problem.budget());

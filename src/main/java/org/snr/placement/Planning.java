@@ -35,7 +35,7 @@ final class Planning {
     private final Model model;
     private final boolean sizeProven;
     private final Budget budget;
-    private final Yardstick yardstick;
+    private final Yardstick idealSearches;
     private final LinkLoads loads;
     /** Solutions to fall back on when time runs out. */
     private final List<Solution> fallbacks = new ArrayList<>();
@@ -45,7 +45,7 @@ final class Planning {
 
     private boolean heuristicsTried;
 
-    /** The model admits nothing, or the time limit came before anything was found. {@link Explanation} says why. */
+    /** The model admits nothing, or the time limit came before anything was found. The planner then says why. */
     static final class NothingFits extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -68,7 +68,7 @@ final class Planning {
         this.budget = budget.keepingBack(ROUTINGS_AFTER_SEARCH * model.routingNanos(), 0.4)
                 .part(SEARCH_SHARE);
         sizeProven = sizing.isProven();
-        yardstick = new Yardstick(problem, model.count());
+        idealSearches = new Yardstick(problem, model.count());
         loads = problem.request().has(Option.RATE) ? new LinkLoads(model, rate()) : null;
         budget.isSpent();
     }
@@ -86,11 +86,11 @@ final class Planning {
         List<Criterion> criteria = weights.criteria();
         for (int i = 0; i < criteria.size(); i++) {
             Criterion criterion = criteria.get(i);
-            if (!yardstick.has(criterion)) {
-                Goal goal = yardstick.goalFor(criterion);
+            if (!idealSearches.has(criterion)) {
+                Goal goal = idealSearches.goalFor(criterion);
                 Budget time = budget.stage("the best " + criterion, 1.0 / (criteria.size() - i + searchesAfter));
-                Result result = Optimizer.minimise(model, goal, yardstick.solutions(), INFINITE, INFINITE, time);
-                yardstick.put(criterion, noWorseThanHeuristics(result, goal));
+                Result result = Optimizer.minimise(model, goal, idealSearches.solutions(), INFINITE, INFINITE, time);
+                idealSearches.put(criterion, noWorseThanHeuristics(result, goal));
             }
         }
     }
@@ -98,26 +98,27 @@ final class Planning {
     /** The goal whose value is the score, less {@link #constant}. */
     Goal goal(Weights weights) {
         measure(weights, 0);
-        return yardstick.goalFor(weights);
+        return idealSearches.goalFor(weights);
     }
 
     double constant(Weights weights) {
-        return yardstick.constant(weights);
+        return idealSearches.ideals(weights).constant(weights::get);
     }
 
     Draft optimal(Weights weights) {
         List<Criterion> criteria = weights.criteria();
         boolean single = criteria.size() == 1;
-        boolean oneSearch =
-                single && loads == null && yardstick.goalFor(criteria.get(0)).hasSum();
+        boolean oneSearch = single
+                && loads == null
+                && idealSearches.goalFor(criteria.get(0)).hasSum();
         measure(weights, oneSearch ? 0 : 1);
-        Goal goal = yardstick.goalFor(weights);
-        double certainty = yardstick.certainty(weights);
-        Result result = yardstick.result(criteria.get(0));
+        Goal goal = idealSearches.goalFor(weights);
+        double certainty = idealSearches.certainty(weights);
+        Result result = idealSearches.result(criteria.get(0));
         double bound = certainty;
         if (!single) {
             Budget time = budget.stage("the best score", loads == null && goal.hasSum() ? 1 : 0.6);
-            result = Optimizer.minimise(model, goal, yardstick.solutions(), yardstick.widest(), INFINITE, time);
+            result = Optimizer.minimise(model, goal, idealSearches.solutions(), idealSearches.widest(), INFINITE, time);
             result = noWorseThanHeuristics(result, goal);
             // No score is below 1 on the true ideals, and those raise a score by at most 1 / certainty.
             bound = Math.max(1, result.bound() + constant(weights)) * certainty;
@@ -133,7 +134,7 @@ final class Planning {
             proven = false;
         }
         double gap = Math.max(0, 1 - bound / (best.value(goal) + constant(weights)));
-        yardstick.learnFrom(best);
+        idealSearches.learnFrom(best);
         return new Draft(best, sizeProven ? gap : Double.NaN, proven);
     }
 
@@ -144,7 +145,7 @@ final class Planning {
 
     /** The best solution of a narrower model with a value below the cutoff, on routes that fit the rate. */
     Optional<Solution> bestBelow(Model narrower, Goal goal, double cutoff, Budget time) {
-        Optional<Solution> best = Optimizer.minimise(narrower, goal, List.of(), yardstick.widest(), cutoff, time)
+        Optional<Solution> best = Optimizer.minimise(narrower, goal, List.of(), idealSearches.widest(), cutoff, time)
                 .solution()
                 .map(solution -> Optimizer.leastDelayAmongEquals(narrower, goal, solution, time));
         return best.isEmpty() || loads == null || loads.fits(best.get())
@@ -225,7 +226,7 @@ final class Planning {
                 throw new NothingFits(true);
             }
             throw new NoPlacementException("strategy " + strategy.name() + " " + refusal.getMessage() + "; "
-                    + Option.STRATEGY + " " + Planner.OPTIMAL + " honours every constraint");
+                    + Option.STRATEGY + " " + Option.EXACT + " honours every constraint");
         }
     }
 
@@ -263,7 +264,7 @@ final class Planning {
     /** The choice on its routes of least delay, which are the quickest to find. */
     private Draft route(String strategy, Choice choice) {
         List<Node> nodes = sitesOf(choice);
-        Optional<String> objection = problem.objection(nodes);
+        Optional<String> objection = Obstacles.objection(problem, nodes);
         if (objection.isPresent()) {
             throw new NoPlacementException(objection.get());
         }
@@ -296,7 +297,7 @@ final class Planning {
                         "their routes overload a link at " + problem.request().typed(Option.RATE));
             }
         }
-        yardstick.learnFrom(solution);
+        idealSearches.learnFrom(solution);
         return draft.on(solution);
     }
 
@@ -314,10 +315,10 @@ final class Planning {
 
     /** The ideals leave shared links aside, so they are proven for the request only if their own routes fit. */
     private Ideals ideals(Weights weights) {
-        Ideals ideals = yardstick.ideals(weights);
+        Ideals ideals = idealSearches.ideals(weights);
         boolean reached = loads == null
                 || weights.criteria().size() == 1
-                || yardstick.solutions().stream().allMatch(loads::fits);
+                || idealSearches.solutions().stream().allMatch(loads::fits);
         return ideals.withProven(ideals.proven() && reached);
     }
 

@@ -1,31 +1,24 @@
 package org.snr.placement;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.placement.search.Budget;
+import org.snr.placement.search.Goal;
 import org.snr.placement.search.Graph;
-import org.snr.placement.search.Limits;
-import org.snr.placement.search.Model;
-import org.snr.placement.search.Rule;
-import org.snr.placement.search.Traffic;
 
 /** A request read against a network: names resolved, defaults settled, and bad input refused. For one thread. */
 public final class Problem {
-    /** A placement holds a route for each ordered pair, so its size grows with the square of this. */
-    static final int MOST_WORKERS = 500;
-
     private final Network network;
     private final Request request;
     private final Budget budget;
@@ -35,14 +28,14 @@ public final class Problem {
     private final List<Node> sources;
     private final List<Node> sinks;
     private final List<Node> candidates = new ArrayList<>();
-    private Graph graph;
-    private Router router;
+    private final RouteTrees trees;
 
-    Problem(Network network, Request request, Budget budget) {
+    private Problem(Network network, Request request, Budget budget) {
         this.network = network;
         this.request = request;
         this.budget = budget;
         weights = request.weights().orElseGet(() -> Weights.defaultFor(network));
+        trees = new RouteTrees(network, request, routing(), budget::charge);
         checkCriteria();
         checkLabels();
         required = NodeNames.resolve(network, request.required(), false);
@@ -67,7 +60,7 @@ public final class Problem {
         return new Problem(network, request, search.budget(request.timeLimit()));
     }
 
-    Problem with(Request other) {
+    public Problem with(Request other) {
         budget.charge(4L * network.nodes().size());
         return new Problem(network, other, budget);
     }
@@ -140,11 +133,7 @@ public final class Problem {
 
     /** The request's, or else the network's default. */
     public Routing routing() {
-        return routingFor(network, request);
-    }
-
-    static Routing routingFor(Network network, Request request) {
-        return request.routing().orElse(network.routesDirectly() ? Routing.DIRECT : Routing.ANY);
+        return request.routingOn(network);
     }
 
     /** Whether the node is a site that {@code --within} and {@code --exclude} allow, whatever its slots. */
@@ -171,10 +160,8 @@ public final class Problem {
 
     /** The route of least delay that keeps the request's constraints. */
     public Optional<Route> route(String from, String to) {
-        if (router == null) {
-            router = Router.of(this, Weights.only(Criterion.DELAY), Ideals.NONE);
-        }
-        return router.route(from, to);
+        return Optional.ofNullable(
+                trees.shortest(from, to, false, Goal.DELAY, request.floorMbps(), request.ceilingMs()));
     }
 
     /**
@@ -190,121 +177,35 @@ public final class Problem {
         return budget;
     }
 
-    Graph graph() {
-        if (graph == null) {
-            graph = graphFor(network, request, routing(), budget::charge);
-        }
-        return graph;
+    public Graph graph() {
+        return trees.graph();
     }
 
-    static Graph graphFor(Network network, Request request, Routing routing, LongConsumer meter) {
-        boolean[] usable = new boolean[network.nodes().size()];
-        for (int node = 0; node < usable.length; node++) {
-            usable[node] = request.admits(network.nodes().get(node));
-        }
-        return Graph.of(network, usable, routing == Routing.DIRECT, meter);
+    public RouteTrees trees() {
+        return trees;
     }
 
-    int[] numbers(List<Node> nodes) {
-        int[] numbers = new int[nodes.size()];
-        for (int i = 0; i < numbers.length; i++) {
-            numbers[i] = network.indexOf(nodes.get(i).id());
-        }
-        return numbers;
+    /** The positions in the network, by which the search knows nodes. */
+    public int[] numbers(List<Node> nodes) {
+        return nodes.stream().mapToInt(node -> network.indexOf(node.id())).toArray();
     }
 
-    List<String> ids(int[] numbers) {
-        List<String> ids = new ArrayList<>();
-        for (int number : numbers) {
-            ids.add(network.nodes().get(number).id());
-        }
-        return ids;
+    public List<String> ids(int[] numbers) {
+        return Arrays.stream(numbers)
+                .mapToObj(number -> network.nodes().get(number).id())
+                .collect(Collectors.toList());
     }
 
     /** What a site gives to {@code --slots}. */
-    static int capacity(Node site) {
+    public static int capacity(Node site) {
         return site.slots().orElse(1);
     }
 
-    Blend blend(int workers) {
+    public Blend blend(int workers) {
         return new Blend(workers, sources.size() + sinks.size(), request.dataShare());
     }
 
-    /** The search's view for so many workers; empty if it is plain that they cannot be placed. */
-    Optional<Model> model(int workers) {
-        if (workers > candidates.size() || workers < required.size() || !candidates.containsAll(required)) {
-            return Optional.empty();
-        }
-        List<Node> optional = new ArrayList<>(candidates);
-        optional.removeAll(new HashSet<>(required));
-        Blend blend = blend(workers);
-        Traffic traffic =
-                new Traffic(numbers(sources), numbers(sinks), blend.perPair(), blend.perDataPair(), blend.dataShare());
-        Limits limits = new Limits(request.floorMbps(), request.ceilingMs(), request.ceilingMs());
-        return Optional.of(new Model(graph(), workers, numbers(required), numbers(optional), rules(), traffic, limits));
-    }
-
-    private List<Rule> rules() {
-        List<Rule> rules = new ArrayList<>();
-        List<Node> nodes = network.nodes();
-        if (request.slots().isPresent()) {
-            int need = request.slots().getAsInt();
-            rules.add(Rule.quota(
-                    nodes.stream()
-                            .mapToInt(node -> Math.min(need, capacity(node)))
-                            .toArray(),
-                    need));
-        }
-        for (Map.Entry<String, Integer> spread : request.spread().entrySet()) {
-            Map<String, Integer> groups = new HashMap<>();
-            int[] group = new int[nodes.size()];
-            for (int node = 0; node < group.length; node++) {
-                String value = nodes.get(node).labels().get(spread.getKey());
-                group[node] = value == null ? -1 : groups.computeIfAbsent(value, fresh -> groups.size());
-            }
-            rules.add(Rule.spread(group, spread.getValue()));
-        }
-        return rules;
-    }
-
-    /** The constraint that these sites break whatever their routes, in words. */
-    Optional<String> objection(List<Node> sites) {
-        for (Node site : sites) {
-            if (!candidates.contains(site)) {
-                return Optional.of(whyNoCandidate(site));
-            }
-        }
-        for (Node site : required) {
-            if (!sites.contains(site)) {
-                return Optional.of("the required site " + name(site) + " is not among them");
-            }
-        }
-        for (Map.Entry<String, Integer> spread : request.spread().entrySet()) {
-            Set<String> values = NodeNames.values(sites, spread.getKey());
-            if (values.size() < spread.getValue()) {
-                return Optional.of(Option.SPREAD + " asks for " + spread.getValue() + " values of " + spread.getKey()
-                        + ", and they have " + values.size());
-            }
-        }
-        long slots = sites.stream().mapToLong(Problem::capacity).sum();
-        return slots < request.slots().orElse(0)
-                ? Optional.of("they have " + slots + " free slots, too few for " + request.typed(Option.SLOTS))
-                : Optional.empty();
-    }
-
-    String name(Node node) {
+    public String name(Node node) {
         return NodeNames.of(network, node.id());
-    }
-
-    String whyNoCandidate(Node node) {
-        if (!node.isSite()) {
-            return name(node) + " only forwards";
-        }
-        if (!request.admits(node)) {
-            return name(node) + " is outside " + request.typed(Option.WITHIN);
-        }
-        return excluded.contains(node)
-                ? name(node) + " is excluded"
-                : name(node) + " has " + capacity(node) + " free slots, and a worker needs " + request.slotsPerWorker();
     }
 }

@@ -10,7 +10,7 @@ public final class Rebalance {
     private final double bestScore;
     private final List<String> leaving;
 
-    Rebalance(Placement placement, Placement current, double bestScore, List<String> leaving) {
+    public Rebalance(Placement placement, Placement current, double bestScore, List<String> leaving) {
         this.placement = placement;
         this.current = current;
         this.bestScore = bestScore;

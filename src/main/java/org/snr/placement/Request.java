@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
+import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.option.OptionValues;
 
@@ -112,6 +113,10 @@ public final class Request {
         return values.text(Option.ROUTING.key()).map(word -> Routing.valueOf(word.toUpperCase(Locale.ROOT)));
     }
 
+    public Routing routingOn(Network network) {
+        return routing().orElse(network.routesDirectly() ? Routing.DIRECT : Routing.ANY);
+    }
+
     public Duration timeLimit() {
         // Thirty years is as good as any longer limit, and leaves room for sums of nanoseconds.
         return Duration.ofNanos((long) (Math.min(1e9, Double.parseDouble(text(Option.TIME_LIMIT))) * 1e9));
@@ -185,12 +190,12 @@ public final class Request {
     }
 
     /** The floor that every link of every route must keep. */
-    double floorMbps() {
+    public double floorMbps() {
         return Math.max(minBandwidthMbps().orElse(0), rateMbps().orElse(0));
     }
 
     /** The ceiling, with room for rounding, so that delays of 0.1 and 0.2 keep one of 0.3. */
-    double ceilingMs() {
+    public double ceilingMs() {
         return maxDelayMs().orElse(Double.POSITIVE_INFINITY) * (1 + 1e-12);
     }
 

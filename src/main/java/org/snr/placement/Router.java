@@ -1,15 +1,10 @@
 package org.snr.placement;
 
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.snr.network.Criterion;
 import org.snr.network.Network;
 import org.snr.option.Decimals;
 import org.snr.placement.search.Goal;
-import org.snr.placement.search.Graph;
-import org.snr.placement.search.Paths;
 
 /**
  * Routes single pairs within a request's constraints, as when a link has failed. For one thread.
@@ -18,7 +13,7 @@ import org.snr.placement.search.Paths;
  */
 public final class Router {
     private static final double INFINITE = Double.POSITIVE_INFINITY;
-    private static final int MOST_TREES = 128;
+
     /** Where only the worst route is scored, this much weight on delay settles the many ties. */
     private static final double TIE_BREAK = 1e-9;
 
@@ -34,13 +29,15 @@ public final class Router {
     private final double wideEnough;
 
     private final double slowEnough;
-    private final Map<List<Object>, Paths> trees = new HashMap<>();
-    private Graph graph;
+    private final RouteTrees trees;
 
-    private Router(Network network, Request request, Weights weights, Ideals ideals, Placement placement) {
+    /** The placement and the trees may be null. */
+    private Router(
+            Network network, Request request, Weights weights, Ideals ideals, Placement placement, RouteTrees trees) {
         this.network = network;
         this.request = request;
-        routing = placement == null ? Problem.routingFor(network, request) : placement.routing();
+        routing = placement == null ? request.routingOn(network) : placement.routing();
+        this.trees = trees == null ? new RouteTrees(network, request, routing, steps -> {}) : trees;
         floor = network.has(Criterion.BANDWIDTH) ? request.floorMbps() : 0;
         ceiling = network.has(Criterion.DELAY) ? request.ceilingMs() : INFINITE;
         Blend blend = placement == null ? new Blend(1, 0, 0) : placement.blend();
@@ -53,26 +50,29 @@ public final class Router {
                 cost,
                 worst ? delay : 0,
                 rate(Criterion.BANDWIDTH, weights, ideals));
-        Totals routes = new Totals(placement == null ? List.of() : placement.allRoutes());
-        wideEnough = routes.minBandwidthMbps() >= 0 ? routes.minBandwidthMbps() : INFINITE;
-        slowEnough = worst && routes.maxDelayMs() >= 0 ? routes.maxDelayMs() * (1 + 1e-12) : INFINITE;
+        wideEnough = placement != null && placement.minBandwidthMbps() >= 0 ? placement.minBandwidthMbps() : INFINITE;
+        double slowest = worst
+                ? placement.allRoutes().stream()
+                        .mapToDouble(Route::delayMs)
+                        .max()
+                        .orElse(0)
+                : INFINITE;
+        slowEnough = slowest >= 0 ? slowest * (1 + 1e-12) : INFINITE;
     }
 
     /** Routes as the placement was routed: by its weights, against its ideals. */
     public static Router of(Network network, Request request, Placement placement) {
-        return new Router(network, request, placement.weights(), placement.ideals(), placement);
+        return new Router(network, request, placement.weights(), placement.ideals(), placement, null);
     }
 
     /** Routes each pair as if it were the only one. An ideal that is not given counts as 1. */
     public static Router of(Network network, Request request, Weights weights, Ideals ideals) {
-        return new Router(network, request, weights, ideals, null);
+        return new Router(network, request, weights, ideals, null, null);
     }
 
     /** The same for a problem, within its time limit. */
     public static Router of(Problem problem, Weights weights, Ideals ideals) {
-        Router router = of(problem.network(), problem.request(), weights, ideals);
-        router.graph = problem.graph();
-        return router;
+        return new Router(problem.network(), problem.request(), weights, ideals, null, problem.trees());
     }
 
     private double rate(Criterion criterion, Weights weights, Ideals ideals) {
@@ -92,51 +92,28 @@ public final class Router {
     }
 
     private Optional<Route> best(String from, String to, boolean backwards) {
-        int root = network.indexOf(backwards ? to : from);
-        int leaf = network.indexOf(backwards ? from : to);
-        if (root < 0 || leaf < 0 || root == leaf) {
-            return Optional.empty();
-        }
-        if (graph == null) {
-            graph = Problem.graphFor(network, request, routing, steps -> {});
-        }
-        Route shortest = shortest(root, leaf, backwards, floor);
+        Route shortest = shortest(from, to, backwards, floor);
         if (shortest == null || goal.penalty(shortest.bandwidthMbps(), 0) <= goal.penalty(wideEnough, 0)) {
             return Optional.ofNullable(shortest);
         }
-        Route best = wideEnough < INFINITE ? shortest(root, leaf, backwards, wideEnough) : null;
+        Route best = wideEnough < INFINITE ? shortest(from, to, backwards, wideEnough) : null;
         for (Route route = shortest; route != null; ) {
             best = best == null || length(route) < length(best) ? route : best;
             // Wider routes have no less of a sum, which leaves them only so much for their penalty.
             double penalty = (length(best) - sum(route)) * part + goal.penalty(wideEnough, 0);
             double next = Math.max(Math.nextUp(route.bandwidthMbps()), goal.penalty(1, 0) / penalty);
-            next = graph.narrowestFrom(next);
-            route = next < wideEnough ? shortest(root, leaf, backwards, next) : null;
+            next = trees.graph().narrowestFrom(next);
+            route = next < wideEnough ? shortest(from, to, backwards, next) : null;
         }
         return Optional.of(best);
     }
 
-    private Route shortest(int root, int leaf, boolean backwards, double mbps) {
-        int[] arcs =
-                tree(root, backwards, goal, mbps, Math.min(ceiling, slowEnough)).arcsTo(leaf);
-        if (arcs == null && slowEnough < ceiling) {
-            arcs = tree(root, backwards, Goal.DELAY, mbps, ceiling).arcsTo(leaf);
-        }
-        return arcs == null ? null : Route.along(graph.links(arcs));
-    }
-
-    private Paths tree(int root, boolean backwards, Goal by, double mbps, double ms) {
-        if (trees.size() == MOST_TREES) {
-            trees.clear();
-        }
-        List<Object> key = List.of(root, backwards, by, mbps);
-        Paths tree = trees.get(key);
-        if (tree == null) {
-            tree = new Paths(backwards ? graph.reversed() : graph, by, Math.max(floor, mbps));
-            tree.start(root, ms);
-            trees.put(key, tree);
-        }
-        return tree;
+    private Route shortest(String from, String to, boolean backwards, double mbps) {
+        double least = Math.max(floor, mbps);
+        Route route = trees.shortest(from, to, backwards, goal, least, Math.min(ceiling, slowEnough));
+        return route == null && slowEnough < ceiling
+                ? trees.shortest(from, to, backwards, Goal.DELAY, least, ceiling)
+                : route;
     }
 
     public boolean allows(Route route) {

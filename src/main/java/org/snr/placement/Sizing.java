@@ -1,15 +1,27 @@
 package org.snr.placement;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.snr.network.BadInputException;
+import org.snr.network.Node;
 import org.snr.placement.search.Budget;
 import org.snr.placement.search.Feasibility;
+import org.snr.placement.search.Limits;
 import org.snr.placement.search.Model;
 import org.snr.placement.search.Result;
+import org.snr.placement.search.Rule;
+import org.snr.placement.search.Traffic;
 
 /** How many sites a request takes: its {@code --workers}, or the fewest that can hold its {@code --slots}. */
 final class Sizing {
+    /** A placement holds a route for each ordered pair, so its size grows with the square of this. */
+    private static final int MOST_WORKERS = 500;
+
     private final Model model;
     private final boolean proven;
 
@@ -36,19 +48,17 @@ final class Sizing {
         long held = problem.candidates().stream()
                 .map(Problem::capacity)
                 .sorted(Comparator.reverseOrder())
-                .limit(Problem.MOST_WORKERS)
+                .limit(MOST_WORKERS)
                 .mapToLong(slots -> slots)
                 .sum();
         Request request = problem.request();
-        return request.workers().orElse(0) <= Problem.MOST_WORKERS
-                && request.slots().orElse(0) <= held;
+        return request.workers().orElse(0) <= MOST_WORKERS && request.slots().orElse(0) <= held;
     }
 
     static Sizing exactly(Problem problem, int workers) {
-        Optional<Model> model = problem.model(workers);
-        if (model.isPresent() && workers > Problem.MOST_WORKERS) {
-            throw new BadInputException(
-                    workers + " sites are too many for one placement; the most is " + Problem.MOST_WORKERS);
+        Optional<Model> model = model(problem, workers);
+        if (model.isPresent() && workers > MOST_WORKERS) {
+            throw new BadInputException(workers + " sites are too many for one placement; the most is " + MOST_WORKERS);
         }
         return new Sizing(model.orElse(null), true);
     }
@@ -64,7 +74,7 @@ final class Sizing {
         boolean tried = false;
         for (int count = 1; count <= Math.min(need, capacities.length); count++) {
             held += capacities[capacities.length - count];
-            if (tried && (count > Problem.MOST_WORKERS || budget.isSpent())) {
+            if (tried && (count > MOST_WORKERS || budget.isSpent())) {
                 return new Sizing(null, false);
             }
             Model model = held < need ? null : exactly(problem, count).model;
@@ -88,5 +98,57 @@ final class Sizing {
     /** False if the time limit left open whether fewer sites would do. */
     boolean isProven() {
         return proven;
+    }
+
+    /** The search's view for so many workers; empty if it is plain that they cannot be placed. */
+    static Optional<Model> model(Problem problem, int workers) {
+        Request request = problem.request();
+        if (workers > problem.candidates().size()
+                || workers < problem.required().size()
+                || !problem.candidates().containsAll(problem.required())) {
+            return Optional.empty();
+        }
+        List<Node> optional = new ArrayList<>(problem.candidates());
+        optional.removeAll(new HashSet<>(problem.required()));
+        Blend blend = problem.blend(workers);
+        Traffic traffic = new Traffic(
+                problem.numbers(problem.sources()),
+                problem.numbers(problem.sinks()),
+                blend.perPair(),
+                blend.perDataPair(),
+                blend.dataShare());
+        Limits limits = new Limits(request.floorMbps(), request.ceilingMs(), request.ceilingMs());
+        return Optional.of(new Model(
+                problem.graph(),
+                workers,
+                problem.numbers(problem.required()),
+                problem.numbers(optional),
+                rules(problem),
+                traffic,
+                limits));
+    }
+
+    private static List<Rule> rules(Problem problem) {
+        Request request = problem.request();
+        List<Rule> rules = new ArrayList<>();
+        List<Node> nodes = problem.network().nodes();
+        if (request.slots().isPresent()) {
+            int need = request.slots().getAsInt();
+            rules.add(Rule.quota(
+                    nodes.stream()
+                            .mapToInt(node -> Math.min(need, Problem.capacity(node)))
+                            .toArray(),
+                    need));
+        }
+        for (Map.Entry<String, Integer> spread : request.spread().entrySet()) {
+            Map<String, Integer> groups = new HashMap<>();
+            int[] group = new int[nodes.size()];
+            for (int node = 0; node < group.length; node++) {
+                String value = nodes.get(node).labels().get(spread.getKey());
+                group[node] = value == null ? -1 : groups.computeIfAbsent(value, fresh -> groups.size());
+            }
+            rules.add(Rule.spread(group, spread.getValue()));
+        }
+        return rules;
     }
 }

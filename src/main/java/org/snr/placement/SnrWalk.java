@@ -22,7 +22,7 @@ import org.snr.placement.search.Paths;
  * <p>The paper is silent on a site with no free neighbour. The walk then goes back to the latest chosen site that has
  * one, which keeps the subgraph connected (Theorem 1).
  */
-final class SnrWalk implements Strategy {
+public final class SnrWalk implements Strategy {
     /** The tables and their ranking, in the steps that a budget counts. */
     private static final int STEPS_PER_NEIGHBOUR = 20;
 

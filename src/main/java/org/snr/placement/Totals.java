@@ -1,46 +1,30 @@
 package org.snr.placement;
 
-import java.util.List;
-
 /** Sums and extremes over some routes. */
-final class Totals {
-    private double delayMs;
-    private double maxDelayMs;
-    private double minBandwidthMbps = Double.POSITIVE_INFINITY;
-    private double costPerGb;
-    private int hops;
+public final class Totals {
+    public static final Totals NONE = new Totals(0, 0, Double.POSITIVE_INFINITY, 0, 0);
 
-    Totals(List<Route> routes) {
-        for (Route route : routes) {
-            add(route);
-        }
+    public final double delayMs;
+    public final double maxDelayMs;
+    public final double minBandwidthMbps;
+    public final double costPerGb;
+    public final int hops;
+
+    private Totals(double delayMs, double maxDelayMs, double minBandwidthMbps, double costPerGb, int hops) {
+        this.delayMs = delayMs;
+        this.maxDelayMs = maxDelayMs;
+        this.minBandwidthMbps = minBandwidthMbps;
+        this.costPerGb = costPerGb;
+        this.hops = hops;
     }
 
-    void add(Route route) {
-        delayMs += route.delayMs();
-        maxDelayMs = Math.max(maxDelayMs, route.delayMs());
-        minBandwidthMbps = Math.min(minBandwidthMbps, route.bandwidthMbps());
-        costPerGb += route.costPerGb();
-        hops += route.links().size();
-    }
-
-    double delayMs() {
-        return delayMs;
-    }
-
-    double maxDelayMs() {
-        return maxDelayMs;
-    }
-
-    double minBandwidthMbps() {
-        return minBandwidthMbps;
-    }
-
-    double costPerGb() {
-        return costPerGb;
-    }
-
-    int hops() {
-        return hops;
+    /** With one more route, of these figures. */
+    public Totals plus(double ms, double mbps, double price, int links) {
+        return new Totals(
+                delayMs + ms,
+                Math.max(maxDelayMs, ms),
+                Math.min(minBandwidthMbps, mbps),
+                costPerGb + price,
+                hops + links);
     }
 }

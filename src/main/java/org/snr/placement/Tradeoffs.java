@@ -8,7 +8,7 @@ public final class Tradeoffs {
     private final boolean complete;
     private final double solveMillis;
 
-    Tradeoffs(List<Point> points, boolean complete, double solveMillis) {
+    public Tradeoffs(List<Point> points, boolean complete, double solveMillis) {
         this.points = List.copyOf(points);
         this.complete = complete;
         this.solveMillis = solveMillis;
@@ -33,7 +33,7 @@ public final class Tradeoffs {
         private final Placement placement;
         private final Request request;
 
-        Point(Placement placement, Request request) {
+        public Point(Placement placement, Request request) {
             this.placement = placement;
             this.request = request;
         }

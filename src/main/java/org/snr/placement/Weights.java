@@ -46,7 +46,7 @@ public final class Weights {
     }
 
     /** The first criterion that the network has, or delay if it has none. */
-    static Weights someOf(Network network) {
+    public static Weights someOf(Network network) {
         return only(Arrays.stream(Criterion.values())
                 .filter(network::has)
                 .findFirst()

@@ -1,11 +1,10 @@
 package org.snr.placement;
 
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.snr.network.Criterion;
-import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.placement.search.Goal;
 import org.snr.placement.search.Result;
@@ -32,7 +31,7 @@ final class Yardstick {
         return goal(rates);
     }
 
-    /** The goal whose value is the score, less {@link #constant}. */
+    /** The goal whose value is the score, less {@link Ideals#constant}. */
     Goal goalFor(Weights weights) {
         Ideals ideals = ideals(weights);
         double[] rates = new double[3];
@@ -51,16 +50,6 @@ final class Yardstick {
                 rates[Criterion.COST.ordinal()] * costScale,
                 worstDelay ? delay : 0,
                 rates[Criterion.BANDWIDTH.ordinal()]);
-    }
-
-    /** The part of every score that the offsets of zero ideals make up. */
-    double constant(Weights weights) {
-        Ideals ideals = ideals(weights);
-        double constant = 0;
-        for (Criterion criterion : weights.criteria()) {
-            constant += ideals.offset(criterion) > 0 ? weights.get(criterion) : 0;
-        }
-        return constant;
     }
 
     boolean has(Criterion criterion) {
@@ -90,11 +79,9 @@ final class Yardstick {
     }
 
     List<Solution> solutions() {
-        List<Solution> solutions = new ArrayList<>();
-        for (Result result : results.values()) {
-            solutions.add(result.solution().orElseThrow());
-        }
-        return solutions;
+        return results.values().stream()
+                .map(result -> result.solution().orElseThrow())
+                .collect(Collectors.toList());
     }
 
     /** No placement is wider. */
@@ -110,9 +97,11 @@ final class Yardstick {
     Ideals ideals(Weights weights) {
         Ideals ideals = Ideals.NONE.withProven(true);
         for (Criterion criterion : weights.criteria()) {
-            double amount = best.get(criterion);
-            ideals = ideals.with(criterion, amount, amount == 0 ? leastPositive(criterion) : 0)
-                    .withProven(ideals.proven() && results.get(criterion).isProven());
+            ideals = ideals.reaching(
+                    criterion,
+                    best.get(criterion),
+                    results.get(criterion).isProven(),
+                    network.links().stream().mapToDouble(link -> link.amount(criterion)));
         }
         return ideals;
     }
@@ -128,14 +117,5 @@ final class Yardstick {
             }
         }
         return certainty;
-    }
-
-    private double leastPositive(Criterion criterion) {
-        double least = Double.POSITIVE_INFINITY;
-        for (Link link : network.links()) {
-            least = link.amount(criterion) > 0 ? Math.min(least, link.amount(criterion)) : least;
-        }
-        // Where every link is zero, so is every placement, and any offset gives a ratio of 1.
-        return Double.isInfinite(least) ? 1 : least;
     }
 }

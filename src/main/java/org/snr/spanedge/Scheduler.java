@@ -36,7 +36,7 @@ public final class Scheduler {
     private final List<Demand> demands;
     private final Workload workload;
     private final Scoring scoring;
-    private final Tariff tariff;
+    private final Tariff routePrices;
     private final HubCosts costs;
     private final Budget budget;
 
@@ -54,8 +54,8 @@ public final class Scheduler {
         demands = Demand.all(graph, sites);
         workload = new Workload(graph, sites, demands);
         scoring = new Scoring(problem, workload, options.isTimed());
-        tariff = options.isClosest() ? scoring.quickest() : scoring.weighted();
-        costs = workload.costs(tariff);
+        routePrices = options.isClosest() ? scoring.quickest() : scoring.weighted();
+        costs = workload.costs(routePrices);
     }
 
     /** The first step alone. It refuses a graph whose sources are nowhere. */
@@ -134,9 +134,7 @@ public final class Scheduler {
 
     private Plan optimal(int[] homes, double tolerance) {
         HubSearch best = new HubSearch(costs, budget.stage("the best score", SEARCH_SHARE), options.isTimed());
-        if (best.hubOf() == null) {
-            throw new NoPlacementException(workload.refusal(tariff, best.isProven()), null, null, best.isProven());
-        }
+        workload.requireAnswer(best, routePrices);
         int[] chosen = best.hubOf();
         if (Arrays.stream(homes).anyMatch(hub -> hub >= 0)) {
             double worstScore = score(chosen) * (1 + tolerance);
@@ -187,9 +185,9 @@ public final class Scheduler {
         String to = demand.toSite != null ? demand.toSite : workload.hubs.get(hubOf[workload.of(demand.to)]);
         Route route = null;
         if (demand.toSite == null) {
-            route = tariff.routes(from, true)[hubOf[workload.of(demand.to)]];
+            route = routePrices.routes(from, true)[hubOf[workload.of(demand.to)]];
         } else if (demand.fromSite == null) {
-            route = tariff.routes(to, false)[hubOf[workload.of(demand.from)]];
+            route = routePrices.routes(to, false)[hubOf[workload.of(demand.from)]];
         }
         return new Flow(demand, from, to, route);
     }
@@ -204,7 +202,7 @@ public final class Scheduler {
         }
         double[] totals = new double[workload.hubs.size()];
         bySite.forEach((site, share) -> {
-            double[] prices = tariff.prices(site, true);
+            double[] prices = routePrices.prices(site, true);
             Arrays.setAll(totals, hub -> totals[hub] + share * prices[hub]);
         });
         double least = Arrays.stream(totals).min().orElse(Double.POSITIVE_INFINITY);
@@ -214,7 +212,8 @@ public final class Scheduler {
                 List<Flow> flows = new ArrayList<>();
                 for (Demand demand : demands) {
                     String from = demand.fromSource ? demand.fromSite : plan.centralHub;
-                    flows.add(new Flow(demand, from, plan.centralHub, tariff.routes(from, true)[hub]));
+                    flows.add(
+                            new Flow(demand, from, plan.centralHub, routePrices.routes(from, true)[hub]));
                 }
                 plan.centralTraffic = new Traffic(graph, network, flows);
             }

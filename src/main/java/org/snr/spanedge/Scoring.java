@@ -5,9 +5,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.snr.network.Criterion;
-import org.snr.network.Network;
 import org.snr.placement.Ideals;
-import org.snr.placement.NoPlacementException;
 import org.snr.placement.Problem;
 import org.snr.placement.Route;
 import org.snr.placement.Router;
@@ -26,38 +24,36 @@ final class Scoring {
     /** Of the time that is left, for each ideal. */
     private static final double IDEAL_SHARE = 0.25;
 
-    private final Network network;
     private final Problem problem;
     private final Workload workload;
     private final Weights weights;
-    private final boolean direct;
-    private final Map<Criterion, Tariff> tariffs = new EnumMap<>(Criterion.class);
+
+    private final Map<Criterion, Tariff> priceLists = new EnumMap<>(Criterion.class);
     /** By criterion: its weight over its ideal. */
     private final double[] factors = new double[Criterion.values().length];
 
     private Ideals ideals = Ideals.NONE.withProven(true);
-    private double constant;
 
     Scoring(Problem problem, Workload workload, boolean timed) {
         this.problem = problem;
         this.workload = workload;
-        network = problem.network();
+
         weights = problem.weights();
-        direct = problem.routing() == Routing.DIRECT;
+
         // All the routes come first, so that the searches share only the time that those leave.
         Map<Criterion, HubCosts> costs = new EnumMap<>(Criterion.class);
         weights.criteria().forEach(criterion -> costs.put(criterion, workload.costs(alone(criterion))));
         for (Criterion criterion : weights.criteria()) {
             Budget time = problem.budget().stage("the best " + criterion, IDEAL_SHARE);
             HubSearch search = new HubSearch(costs.get(criterion), time, timed);
-            if (search.hubOf() == null) {
-                throw new NoPlacementException(
-                        workload.refusal(alone(criterion), search.isProven()), null, null, search.isProven());
-            }
-            double offset = search.cost() > 0 ? 0 : leastPositive(criterion);
-            ideals = ideals.with(criterion, search.cost(), offset).withProven(ideals.proven() && search.isProven());
-            factors[criterion.ordinal()] = weights.get(criterion) / (search.cost() + offset);
-            constant += factors[criterion.ordinal()] * offset;
+            workload.requireAnswer(search, alone(criterion));
+            ideals = ideals.reaching(
+                    criterion,
+                    search.cost(),
+                    search.isProven(),
+                    problem.network().links().stream()
+                            .mapToDouble(link -> amount(criterion, Route.along(List.of(link)))));
+            factors[criterion.ordinal()] = weights.get(criterion) / ideals.scale(criterion);
         }
     }
 
@@ -72,19 +68,11 @@ final class Scoring {
         }
     }
 
-    private double leastPositive(Criterion criterion) {
-        return network.links().stream()
-                .mapToDouble(link -> amount(criterion, Route.along(List.of(link))))
-                .filter(amount -> amount > 0 && Double.isFinite(amount))
-                .min()
-                .orElse(1);
-    }
-
     /** The best routes for one criterion, priced in its own unit. */
     Tariff alone(Criterion criterion) {
-        return tariffs.computeIfAbsent(criterion, key -> {
+        return priceLists.computeIfAbsent(criterion, key -> {
             Router router = Router.of(problem, Weights.only(criterion), Ideals.NONE);
-            if (criterion != Criterion.BANDWIDTH || direct) {
+            if (criterion != Criterion.BANDWIDTH || problem.routing() == Routing.DIRECT) {
                 return Tariff.of(workload.hubs, router, route -> amount(criterion, route));
             }
             return Tariff.widest(
@@ -126,7 +114,7 @@ final class Scoring {
 
     /** The score of a total under {@link #weighted} or {@link #quickest}. */
     double score(double total) {
-        return total + constant;
+        return total + ideals.constant(weights::get);
     }
 
     Weights weights() {

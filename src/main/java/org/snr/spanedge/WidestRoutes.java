@@ -18,7 +18,7 @@ import org.snr.placement.search.Budget;
  * The widest routes to or from hubs, from one tree for each hub. The planner's router finds the quickest of the widest
  * routes, at the price of a tree for each bandwidth, so it is asked only where a limit rules this one out.
  */
-final class WidestRoutes {
+public final class WidestRoutes {
     /** Work on maps, in the steps that a budget counts. */
     private static final int STEPS_PER_LINK = 8;
 
@@ -30,7 +30,7 @@ final class WidestRoutes {
     /** By hub and node. */
     private final Map<String, Map<String, Step>> trees = new HashMap<>();
 
-    WidestRoutes(Problem problem, Router router, boolean toHub) {
+    public WidestRoutes(Problem problem, Router router, boolean toHub) {
         Network network = problem.network();
         budget = problem.budget();
         this.router = router;
@@ -47,7 +47,7 @@ final class WidestRoutes {
         return toHub ? link.from() : link.to();
     }
 
-    Optional<Route> between(String site, String hub) {
+    public Optional<Route> between(String site, String hub) {
         Step last = trees.computeIfAbsent(hub, this::grow).get(site);
         if (last == null) {
             return Optional.empty();

@@ -80,15 +80,16 @@ final class Workload {
         return notes;
     }
 
-    HubCosts costs(Tariff tariff) {
+    HubCosts costs(Tariff routePrices) {
         double[][] alone = new double[groups.size()][hubs.size()];
         for (int group = 0; group < alone.length; group++) {
             Group own = groups.get(group);
             Arrays.setAll(alone[group], hub -> own.mayRunAt(sites.node(hubs.get(hub))) ? 0 : Double.POSITIVE_INFINITY);
         }
-        inbound.forEach((site, shares) -> add(alone, shares, tariff.prices(site, true)));
-        outbound.forEach((site, shares) -> add(alone, shares, tariff.prices(site, false)));
-        double[][] between = hubs.stream().map(hub -> tariff.prices(hub, true)).toArray(double[][]::new);
+        inbound.forEach((site, shares) -> add(alone, shares, routePrices.prices(site, true)));
+        outbound.forEach((site, shares) -> add(alone, shares, routePrices.prices(site, false)));
+        double[][] between =
+                hubs.stream().map(hub -> routePrices.prices(hub, true)).toArray(double[][]::new);
         return new HubCosts(
                 alone, rate, between, groups.stream().mapToInt(Group::slots).toArray(), capacity);
     }
@@ -101,14 +102,20 @@ final class Workload {
         }
     }
 
-    /** Why no choice of hubs was found. */
-    String refusal(Tariff tariff, boolean proven) {
-        HubCosts costs = costs(tariff);
+    /** Refuses the graph, with the reason, if the search found no choice of hubs. */
+    void requireAnswer(HubSearch search, Tariff routePrices) {
+        if (search.hubOf() == null) {
+            throw new NoPlacementException(refusal(routePrices, search.isProven()), null, null, search.isProven());
+        }
+    }
+
+    private String refusal(Tariff routePrices, boolean proven) {
+        HubCosts costs = costs(routePrices);
         for (int group = 0; group < groups.size(); group++) {
             Group own = groups.get(group);
             if (Arrays.stream(costs.alone[group]).noneMatch(Double::isFinite)) {
                 return "no hub that global group " + own + " may use has a route within the limits to all of its sites"
-                        + stranded(tariff, group);
+                        + stranded(routePrices, group);
             }
         }
         long needed = Arrays.stream(costs.size).asLongStream().sum();
@@ -121,10 +128,10 @@ final class Workload {
                 + " into the free slots of the hubs that they may use and reach";
     }
 
-    private String stranded(Tariff tariff, int group) {
+    private String stranded(Tariff routePrices, int group) {
         return inbound.keySet().stream()
                 .filter(site -> inbound.get(site)[group] > 0)
-                .filter(site -> Arrays.stream(tariff.prices(site, true)).noneMatch(Double::isFinite))
+                .filter(site -> Arrays.stream(routePrices.prices(site, true)).noneMatch(Double::isFinite))
                 .findFirst()
                 .map(site -> "; " + sites.name(site) + " reaches no hub")
                 .orElse("");
