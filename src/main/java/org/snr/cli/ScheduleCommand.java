@@ -6,11 +6,11 @@ import org.apache.commons.cli.Option;
 import org.snr.format.PlanJson;
 import org.snr.format.StreamGraphJson;
 import org.snr.network.Network;
-import org.snr.spanedge.Plan;
+import org.snr.spanedge.Schedule;
 import org.snr.spanedge.ScheduleOptions;
 import org.snr.spanedge.Scheduler;
 import org.snr.spanedge.StreamGraph;
-import org.snr.view.PlanText;
+import org.snr.view.ScheduleText;
 import org.snr.view.Usage;
 
 /** Plans a stream graph on a topology from a file. */
@@ -27,7 +27,7 @@ final class ScheduleCommand implements Command {
         ScheduleOptions options = new ScheduleOptions(call.values(ScheduleOptions.keys()));
         StreamGraph graph = StreamGraphJson.read(Path.of(files.get(1)));
         Network network = call.network(files.get(0));
-        Plan plan = Scheduler.plan(graph, network, options, call.searchThatAnswersEarly());
-        call.answer(() -> PlanJson.write(plan), () -> PlanText.lines(plan, network));
+        Schedule plan = Scheduler.plan(graph, network, options, call.searchThatAnswersEarly());
+        call.answer(() -> PlanJson.write(plan), () -> ScheduleText.lines(plan, network));
     }
 }

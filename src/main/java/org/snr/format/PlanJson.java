@@ -7,14 +7,14 @@ import java.util.Set;
 import org.snr.network.Criterion;
 import org.snr.placement.Route;
 import org.snr.spanedge.Flow;
-import org.snr.spanedge.Plan;
-import org.snr.spanedge.Traffic;
+import org.snr.spanedge.PredictedTraffic;
+import org.snr.spanedge.Schedule;
 
 /** A SpanEdge plan as every interface gives it. */
 public final class PlanJson {
     private PlanJson() {}
 
-    public static ObjectNode write(Plan plan) {
+    public static ObjectNode write(Schedule plan) {
         ObjectNode json = Json.object().put("name", plan.graph().name()).put("strategy", plan.strategy());
         ObjectNode weights = json.putObject("weights");
         for (Criterion criterion : Criterion.values()) {
@@ -54,7 +54,7 @@ public final class PlanJson {
         return json;
     }
 
-    private static ObjectNode figures(Traffic traffic) {
+    private static ObjectNode figures(PredictedTraffic traffic) {
         ObjectNode json = Json.object();
         json.set("wanMbps", Json.number(traffic.wanMbps()));
         json.set("costPerHour", Json.number(traffic.costPerHour()));

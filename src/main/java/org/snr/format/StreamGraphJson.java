@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.snr.json.JsonFields;
 import org.snr.network.BadInputException;
+import org.snr.spanedge.DataSource;
 import org.snr.spanedge.Group;
-import org.snr.spanedge.Source;
 import org.snr.spanedge.Stream;
 import org.snr.spanedge.StreamGraph;
 
@@ -25,7 +25,7 @@ public final class StreamGraphJson {
     private final JsonNode json;
     private final Map<String, Group> groups = new HashMap<>();
     private final Map<String, Group> groupOf = new LinkedHashMap<>();
-    private final Map<String, Source> sourceOf = new HashMap<>();
+    private final Map<String, DataSource> sourceOf = new HashMap<>();
     private final List<Stream> streams = new ArrayList<>();
 
     private StreamGraphJson(JsonNode json) {
@@ -51,7 +51,7 @@ public final class StreamGraphJson {
         operators.forEach(this::addOperator);
         operators.forEach(this::addInputs);
         requireUsed("groups", groups.keySet());
-        requireUsed("sources", sourceOf.values().stream().map(Source::type).collect(Collectors.toSet()));
+        requireUsed("sources", sourceOf.values().stream().map(DataSource::type).collect(Collectors.toSet()));
         String name = json.has("name") ? text(json.get("name"), "name") : "stream graph";
         return new StreamGraph(name, groupOf, sourceOf, streams);
     }
@@ -97,7 +97,7 @@ public final class StreamGraphJson {
         return new Group(name, local, slots, texts(group.path("within"), what + ": within"));
     }
 
-    private Source source(String type) {
+    private DataSource source(String type) {
         String what = "source " + type;
         JsonNode source = json.path("sources").path(type);
         fields(source, what).allowing("sites", RATE);
@@ -105,7 +105,7 @@ public final class StreamGraphJson {
         if (source.has("sites") && sites.isEmpty()) {
             throw new BadInputException(what + ": sites is empty; list some, or leave it out to use the sites' labels");
         }
-        return new Source(type, rate(source.path(RATE), what), sites);
+        return new DataSource(type, rate(source.path(RATE), what), sites);
     }
 
     /** Inputs are names, which send at their own rate, or an object that gives each stream a rate. */

@@ -11,6 +11,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.snr.network.Criterion;
+import org.snr.placement.scoring.Blend;
+import org.snr.placement.scoring.Totals;
 
 /**
  * Sites, a master and a route for each ordered pair, with their figures. It holds no network. The figures and the

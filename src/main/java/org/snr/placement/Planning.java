@@ -35,7 +35,7 @@ final class Planning {
     private final Model model;
     private final boolean sizeProven;
     private final Budget budget;
-    private final Yardstick idealSearches;
+    private final IdealSearches idealSearches;
     private final LinkLoads loads;
     /** Solutions to fall back on when time runs out. */
     private final List<Solution> fallbacks = new ArrayList<>();
@@ -68,7 +68,7 @@ final class Planning {
         this.budget = budget.keepingBack(ROUTINGS_AFTER_SEARCH * model.routingNanos(), 0.4)
                 .part(SEARCH_SHARE);
         sizeProven = sizing.isProven();
-        idealSearches = new Yardstick(problem, model.count());
+        idealSearches = new IdealSearches(problem, model.count());
         loads = problem.request().has(Option.RATE) ? new LinkLoads(model, rate()) : null;
         budget.isSpent();
     }

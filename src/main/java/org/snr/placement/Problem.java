@@ -13,6 +13,7 @@ import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Network;
 import org.snr.network.Node;
+import org.snr.placement.scoring.Blend;
 import org.snr.placement.search.Budget;
 import org.snr.placement.search.Goal;
 import org.snr.placement.search.Graph;

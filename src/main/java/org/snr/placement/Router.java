@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.snr.network.Criterion;
 import org.snr.network.Network;
 import org.snr.option.Decimals;
+import org.snr.placement.scoring.Blend;
 import org.snr.placement.search.Goal;
 
 /**

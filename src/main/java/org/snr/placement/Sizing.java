@@ -9,13 +9,14 @@ import java.util.Map;
 import java.util.Optional;
 import org.snr.network.BadInputException;
 import org.snr.network.Node;
+import org.snr.placement.scoring.Blend;
 import org.snr.placement.search.Budget;
 import org.snr.placement.search.Feasibility;
-import org.snr.placement.search.Limits;
 import org.snr.placement.search.Model;
 import org.snr.placement.search.Result;
+import org.snr.placement.search.RouteLimits;
+import org.snr.placement.search.RouteShares;
 import org.snr.placement.search.Rule;
-import org.snr.placement.search.Traffic;
 
 /** How many sites a request takes: its {@code --workers}, or the fewest that can hold its {@code --slots}. */
 final class Sizing {
@@ -111,13 +112,13 @@ final class Sizing {
         List<Node> optional = new ArrayList<>(problem.candidates());
         optional.removeAll(new HashSet<>(problem.required()));
         Blend blend = problem.blend(workers);
-        Traffic traffic = new Traffic(
+        RouteShares traffic = new RouteShares(
                 problem.numbers(problem.sources()),
                 problem.numbers(problem.sinks()),
                 blend.perPair(),
                 blend.perDataPair(),
                 blend.dataShare());
-        Limits limits = new Limits(request.floorMbps(), request.ceilingMs(), request.ceilingMs());
+        RouteLimits limits = new RouteLimits(request.floorMbps(), request.ceilingMs(), request.ceilingMs());
         return Optional.of(new Model(
                 problem.graph(),
                 workers,

@@ -12,7 +12,7 @@ final class ClosestHub {
     private ClosestHub() {}
 
     /** @param current each group's hub, which it keeps while it can; -1 for none */
-    static int[] choose(Workload workload, Tariff delays, int[] current) {
+    static int[] choose(Workload workload, RoutePrices delays, int[] current) {
         HubCosts costs = workload.costs(delays);
         int[] hubOf = new int[costs.groups()];
         Arrays.fill(hubOf, -1);
@@ -52,7 +52,8 @@ final class ClosestHub {
         return free[hub] >= costs.size[group] && Double.isFinite(cost);
     }
 
-    private static double[] longestDelaysMs(Workload workload, Tariff delays, HubCosts costs, int group, int[] hubOf) {
+    private static double[] longestDelaysMs(
+            Workload workload, RoutePrices delays, HubCosts costs, int group, int[] hubOf) {
         double[] longestMs = new double[costs.hubs()];
         for (Map.Entry<String, double[]> site : workload.inbound.entrySet()) {
             if (site.getValue()[group] > 0) {

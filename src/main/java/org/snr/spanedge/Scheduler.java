@@ -36,7 +36,7 @@ public final class Scheduler {
     private final List<Demand> demands;
     private final Workload workload;
     private final Scoring scoring;
-    private final Tariff routePrices;
+    private final RoutePrices routePrices;
     private final HubCosts costs;
     private final Budget budget;
 
@@ -71,12 +71,12 @@ public final class Scheduler {
     }
 
     /** The plan for a graph that does not run yet. */
-    public static Plan plan(StreamGraph graph, Network network, ScheduleOptions options) {
+    public static Schedule plan(StreamGraph graph, Network network, ScheduleOptions options) {
         return plan(graph, network, options, new Search());
     }
 
     /** The same, under a search that the caller can watch and end. */
-    public static Plan plan(StreamGraph graph, Network network, ScheduleOptions options, Search search) {
+    public static Schedule plan(StreamGraph graph, Network network, ScheduleOptions options, Search search) {
         try {
             return new Scheduler(graph, options.on(network, search), options, locate(graph, network, options))
                     .replan(Map.of(), 0);
@@ -104,7 +104,7 @@ public final class Scheduler {
      * @param current the hub of each global group that has one; it may be gone from the network
      * @param tolerance a fraction of the best score; infinity never moves a group that can stay
      */
-    public Plan replan(Map<String, String> current, double tolerance) {
+    public Schedule replan(Map<String, String> current, double tolerance) {
         int[] homes = workload.groups.stream()
                 .mapToInt(group -> workload.hubs.indexOf(current.getOrDefault(group.name(), "")))
                 .toArray();
@@ -115,8 +115,8 @@ public final class Scheduler {
         return scoring.score(costs.total(hubOf));
     }
 
-    private Plan closest(int[] homes, double tolerance) {
-        Tariff delays = scoring.alone(Criterion.DELAY);
+    private Schedule closest(int[] homes, double tolerance) {
+        RoutePrices delays = scoring.alone(Criterion.DELAY);
         int[] kept = ClosestHub.choose(workload, delays, homes);
         if (Double.isFinite(tolerance)) {
             int[] none = new int[homes.length];
@@ -132,7 +132,7 @@ public final class Scheduler {
         return describe(kept, Double.NaN);
     }
 
-    private Plan optimal(int[] homes, double tolerance) {
+    private Schedule optimal(int[] homes, double tolerance) {
         HubSearch best = new HubSearch(costs, budget.stage("the best score", SEARCH_SHARE), options.isTimed());
         workload.requireAnswer(best, routePrices);
         int[] chosen = best.hubOf();
@@ -155,8 +155,8 @@ public final class Scheduler {
         return describe(chosen, Math.max(0, 1 - scoring.score(best.bound()) / score(chosen)));
     }
 
-    private Plan describe(int[] hubOf, double gap) {
-        Plan plan = new Plan();
+    private Schedule describe(int[] hubOf, double gap) {
+        Schedule plan = new Schedule();
         plan.graph = graph;
         plan.strategy = options.request().strategy();
         plan.weights = scoring.weights();
@@ -165,7 +165,7 @@ public final class Scheduler {
         for (int group = 0; group < hubOf.length; group++) {
             plan.sites.put(workload.groups.get(group), List.of(workload.hubs.get(hubOf[group])));
         }
-        plan.traffic = new Traffic(
+        plan.traffic = new PredictedTraffic(
                 graph,
                 network,
                 demands.stream().map(demand -> flow(demand, hubOf)).collect(Collectors.toList()));
@@ -193,7 +193,7 @@ public final class Scheduler {
     }
 
     /** The paper's baseline: every source sends its raw data to the one hub that suits them best. */
-    private void centralize(Plan plan) {
+    private void centralize(Schedule plan) {
         List<Demand> raw = demands.stream().filter(demand -> demand.fromSource).collect(Collectors.toList());
         double[] shares = Workload.shares(raw);
         Map<String, Double> bySite = new LinkedHashMap<>();
@@ -215,7 +215,7 @@ public final class Scheduler {
                     flows.add(
                             new Flow(demand, from, plan.centralHub, routePrices.routes(from, true)[hub]));
                 }
-                plan.centralTraffic = new Traffic(graph, network, flows);
+                plan.centralTraffic = new PredictedTraffic(graph, network, flows);
             }
         }
     }

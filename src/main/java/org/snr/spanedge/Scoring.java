@@ -28,7 +28,7 @@ final class Scoring {
     private final Workload workload;
     private final Weights weights;
 
-    private final Map<Criterion, Tariff> priceLists = new EnumMap<>(Criterion.class);
+    private final Map<Criterion, RoutePrices> priceLists = new EnumMap<>(Criterion.class);
     /** By criterion: its weight over its ideal. */
     private final double[] factors = new double[Criterion.values().length];
 
@@ -69,13 +69,13 @@ final class Scoring {
     }
 
     /** The best routes for one criterion, priced in its own unit. */
-    Tariff alone(Criterion criterion) {
+    RoutePrices alone(Criterion criterion) {
         return priceLists.computeIfAbsent(criterion, key -> {
             Router router = Router.of(problem, Weights.only(criterion), Ideals.NONE);
             if (criterion != Criterion.BANDWIDTH || problem.routing() == Routing.DIRECT) {
-                return Tariff.of(workload.hubs, router, route -> amount(criterion, route));
+                return RoutePrices.of(workload.hubs, router, route -> amount(criterion, route));
             }
-            return Tariff.widest(
+            return RoutePrices.widest(
                     workload.hubs,
                     new WidestRoutes(problem, router, true),
                     new WidestRoutes(problem, router, false),
@@ -84,23 +84,23 @@ final class Scoring {
     }
 
     /** For each pair, the better of the shortest route by weighted delay and cost, and the widest. */
-    Tariff weighted() {
-        List<Tariff> candidates = new ArrayList<>();
+    RoutePrices weighted() {
+        List<RoutePrices> candidates = new ArrayList<>();
         if (weights.delay() > 0 && weights.cost() > 0) {
             Router router = Router.of(problem, Weights.of(weights.delay(), 0, weights.cost()), ideals);
-            candidates.add(Tariff.of(workload.hubs, router, this::price));
+            candidates.add(RoutePrices.of(workload.hubs, router, this::price));
         } else if (weights.delay() + weights.cost() > 0) {
             candidates.add(alone(weights.delay() > 0 ? Criterion.DELAY : Criterion.COST));
         }
         if (weights.bandwidth() > 0) {
             candidates.add(alone(Criterion.BANDWIDTH));
         }
-        return Tariff.cheapestOf(candidates, this::price);
+        return RoutePrices.cheapestOf(candidates, this::price);
     }
 
     /** The routes of least delay, which the paper takes. */
-    Tariff quickest() {
-        return Tariff.cheapestOf(List.of(alone(Criterion.DELAY)), this::price);
+    RoutePrices quickest() {
+        return RoutePrices.cheapestOf(List.of(alone(Criterion.DELAY)), this::price);
     }
 
     private double price(Route route) {

@@ -105,7 +105,7 @@ public final class Sites {
     }
 
     /** A listed site that the rules forbid is a contradiction. One found by its label is just not this graph's. */
-    private Set<String> locate(Source source, Group reader, BiPredicate<Group, String> serves) {
+    private Set<String> locate(DataSource source, Group reader, BiPredicate<Group, String> serves) {
         boolean listed = !source.sites().isEmpty();
         Set<String> found = ordered(List.of());
         for (String name : listed ? source.sites() : labelled.getOrDefault(source.type(), List.of())) {

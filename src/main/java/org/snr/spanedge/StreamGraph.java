@@ -21,7 +21,7 @@ import org.snr.network.BadInputException;
 public final class StreamGraph {
     private final String name;
     private final Map<String, Group> groupOf;
-    private final Map<String, Source> sourceOf;
+    private final Map<String, DataSource> sourceOf;
     private final List<Stream> streams;
     private final Map<String, List<Stream>> outgoing = new HashMap<>();
     private final List<String> operators;
@@ -30,7 +30,8 @@ public final class StreamGraph {
      * @param groupOf each operator's group
      * @param sourceOf the source of each operator that reads one
      */
-    public StreamGraph(String name, Map<String, Group> groupOf, Map<String, Source> sourceOf, List<Stream> streams) {
+    public StreamGraph(
+            String name, Map<String, Group> groupOf, Map<String, DataSource> sourceOf, List<Stream> streams) {
         this.name = name;
         // In order of name, so that the order of the input decides nothing.
         this.groupOf = new TreeMap<>(groupOf);
@@ -100,7 +101,7 @@ public final class StreamGraph {
         return groupOf.get(operator);
     }
 
-    public Optional<Source> sourceOf(String operator) {
+    public Optional<DataSource> sourceOf(String operator) {
         return Optional.ofNullable(sourceOf.get(operator));
     }
 

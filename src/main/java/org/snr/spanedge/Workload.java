@@ -80,7 +80,7 @@ final class Workload {
         return notes;
     }
 
-    HubCosts costs(Tariff routePrices) {
+    HubCosts costs(RoutePrices routePrices) {
         double[][] alone = new double[groups.size()][hubs.size()];
         for (int group = 0; group < alone.length; group++) {
             Group own = groups.get(group);
@@ -103,13 +103,13 @@ final class Workload {
     }
 
     /** Refuses the graph, with the reason, if the search found no choice of hubs. */
-    void requireAnswer(HubSearch search, Tariff routePrices) {
+    void requireAnswer(HubSearch search, RoutePrices routePrices) {
         if (search.hubOf() == null) {
             throw new NoPlacementException(refusal(routePrices, search.isProven()), null, null, search.isProven());
         }
     }
 
-    private String refusal(Tariff routePrices, boolean proven) {
+    private String refusal(RoutePrices routePrices, boolean proven) {
         HubCosts costs = costs(routePrices);
         for (int group = 0; group < groups.size(); group++) {
             Group own = groups.get(group);
@@ -128,7 +128,7 @@ final class Workload {
                 + " into the free slots of the hubs that they may use and reach";
     }
 
-    private String stranded(Tariff routePrices, int group) {
+    private String stranded(RoutePrices routePrices, int group) {
         return inbound.keySet().stream()
                 .filter(site -> inbound.get(site)[group] > 0)
                 .filter(site -> Arrays.stream(routePrices.prices(site, true)).noneMatch(Double::isFinite))

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.snr.spanedge.Assignment;
 import org.snr.spanedge.Flow;
-import org.snr.spanedge.Plan;
+import org.snr.spanedge.Schedule;
 import org.snr.spanedge.Stream;
 
 /** Which sites of a topology must reach each other. */
@@ -19,7 +19,7 @@ final class Connections {
      * More than the plan's flows. Every worker talks to the ackers. And a worker starts only once it has connected to
      * every task of the components that it feeds, so the replicas of a local group keep idle connections to each other.
      */
-    static Assignment of(SpanEdgeTopology topology, Plan plan, List<Worker> workers) {
+    static Assignment of(SpanEdgeTopology topology, Schedule plan, List<Worker> workers) {
         String ackers = workers.get(0).site;
         Map<String, Integer> slots = new TreeMap<>();
         Map<String, Set<String>> sitesOf = new HashMap<>();

@@ -15,7 +15,7 @@ import org.apache.storm.scheduler.ExecutorDetails;
 import org.snr.network.Network;
 import org.snr.placement.NoPlacementException;
 import org.snr.spanedge.Group;
-import org.snr.spanedge.Plan;
+import org.snr.spanedge.Schedule;
 import org.snr.spanedge.Scheduler;
 import org.snr.spanedge.Sites;
 import org.snr.storm.topology.TaskGroups;
@@ -140,12 +140,12 @@ final class Layout {
                 .collect(Collectors.toList());
     }
 
-    Plan plan(double tolerance) {
+    Schedule plan(double tolerance) {
         return scheduler.replan(currentHubs(), tolerance);
     }
 
     /** The first of them holds the ackers. */
-    List<Worker> workers(Plan plan) {
+    List<Worker> workers(Schedule plan) {
         List<Worker> workers = new ArrayList<>();
         plan.sites().forEach((group, at) -> {
             List<ExecutorDetails> all = executorsOf(group);

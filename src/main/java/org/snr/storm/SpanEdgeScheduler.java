@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.placement.NoPlacementException;
-import org.snr.spanedge.Plan;
+import org.snr.spanedge.Schedule;
 import org.snr.spanedge.Sites;
 import org.snr.storm.topology.SpanEdge;
 
@@ -143,7 +143,7 @@ final class SpanEdgeScheduler {
         String id = details.getId();
         Settings settings = new Settings("topology", details.getConf());
         Layout layout = new Layout(topology, view, slots, memory.homes(details.getName()), assignedBefore.contains(id));
-        Plan plan = layout.plan(settings.number("snr.drift.tolerance", DEFAULT_TOLERANCE));
+        Schedule plan = layout.plan(settings.number("snr.drift.tolerance", DEFAULT_TOLERANCE));
         Optional<String> move = moveOfLiveGroup(layout, plan);
         List<String> remarks = new ArrayList<>(layout.shortfalls());
         long now = Time.currentTimeMillis();
@@ -172,7 +172,7 @@ final class SpanEdgeScheduler {
         remarks.stream().limit(MOST_LISTED).forEach(status::add);
     }
 
-    private static Optional<String> moveOfLiveGroup(Layout layout, Plan plan) {
+    private static Optional<String> moveOfLiveGroup(Layout layout, Schedule plan) {
         Map<String, String> current = layout.currentHubs();
         return plan.hubs().entrySet().stream()
                 .filter(hub -> !hub.getValue().equals(current.getOrDefault(hub.getKey(), hub.getValue())))

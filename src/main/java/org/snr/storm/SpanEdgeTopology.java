@@ -17,9 +17,9 @@ import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.TopologyDetails;
 import org.apache.storm.spout.CheckpointSpout;
 import org.snr.network.BadInputException;
+import org.snr.spanedge.DataSource;
 import org.snr.spanedge.Group;
 import org.snr.spanedge.ScheduleOptions;
-import org.snr.spanedge.Source;
 import org.snr.spanedge.Stream;
 import org.snr.spanedge.StreamGraph;
 import org.snr.storm.topology.SpanEdge;
@@ -65,7 +65,7 @@ final class SpanEdgeTopology {
         Map<String, Group> groupOf = new TreeMap<>();
         addGroups(names.local(), true, groupOf);
         addGroups(names.global(), false, groupOf);
-        Map<String, Source> sourceOf = new HashMap<>();
+        Map<String, DataSource> sourceOf = new HashMap<>();
         List<Stream> streams = new ArrayList<>();
         groupOf.forEach((id, group) -> {
             Settings own = settings.get(id);
@@ -80,7 +80,7 @@ final class SpanEdgeTopology {
                                 new Stream(from, id, settings.get(from).number(SpanEdge.RATE, Double.NaN))));
             } else if (group.isLocal() || own.text(SpanEdge.SOURCE_TYPE).isPresent()) {
                 String type = own.text(SpanEdge.SOURCE_TYPE).orElse(id);
-                sourceOf.put(id, new Source(type, own.number(SpanEdge.SOURCE_RATE, Double.NaN), List.of()));
+                sourceOf.put(id, new DataSource(type, own.number(SpanEdge.SOURCE_RATE, Double.NaN), List.of()));
             }
         });
         if (names.global().isEmpty()) {

@@ -1,7 +1,7 @@
 package org.snr.view;
 
-import static org.snr.view.Panels.format;
-import static org.snr.view.Panels.text;
+import static org.snr.view.SvgGrid.format;
+import static org.snr.view.SvgGrid.text;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,7 +11,7 @@ import java.util.Map;
 /** Panels of named bars, as one SVG. Each panel has its own scale, which starts at zero. */
 public final class BarPlot {
     private static final int LEFT = 100;
-    private static final int LENGTH = Panels.WIDTH - LEFT - 60;
+    private static final int LENGTH = SvgGrid.WIDTH - LEFT - 60;
     private static final int TOP = 32;
     private static final int ROW = 20;
 
@@ -39,7 +39,7 @@ public final class BarPlot {
     }
 
     public String toSvg() {
-        Panels svg = new Panels(TOP + ROW * names.size() + 8);
+        SvgGrid svg = new SvgGrid(TOP + ROW * names.size() + 8);
         panels.forEach((title, bars) -> svg.add(title, 10, draw(bars)));
         return svg.toSvg(text(10, 20, "start", heading), 20 + 7 * heading.length());
     }
@@ -53,7 +53,7 @@ public final class BarPlot {
             svg.add(text(LEFT - 6, y + 11, "end", name));
             svg.add(format(
                     "<rect x='%d' y='%d' width='%.1f' height='14' fill='%s'/>",
-                    LEFT, y, bar.amount * scale, Panels.colour(names.indexOf(name))));
+                    LEFT, y, bar.amount * scale, SvgGrid.colour(names.indexOf(name))));
             svg.add(format(
                     "<path d='M%.1f %dH%.1f' stroke='black' stroke-width='2'/>",
                     LEFT + bar.least * scale, y + 7, LEFT + bar.most * scale));

@@ -1,7 +1,7 @@
 package org.snr.view;
 
-import static org.snr.view.Panels.format;
-import static org.snr.view.Panels.text;
+import static org.snr.view.SvgGrid.format;
+import static org.snr.view.SvgGrid.text;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,7 +15,7 @@ public final class LinePlot {
     private static final List<String> DASHES = List.of("none", "7 3", "2 3", "9 3 2 3");
     private static final int HEIGHT = 250;
     private static final int LEFT = 55;
-    private static final int RIGHT = Panels.WIDTH - 20;
+    private static final int RIGHT = SvgGrid.WIDTH - 20;
     private static final int TOP = 35;
     private static final int BOTTOM = HEIGHT - 45;
 
@@ -46,7 +46,7 @@ public final class LinePlot {
             int x = LEFT + 110 * series.indexOf(line);
             legend.append(stroke(line, format("%d,16 %d,16", x, x + 28))).append(text(x + 34, 20, "start", line));
         }
-        Panels svg = new Panels(HEIGHT);
+        SvgGrid svg = new SvgGrid(HEIGHT);
         panels.forEach((title, lines) -> svg.add(title, LEFT, draw(lines)));
         return svg.toSvg(legend.toString(), LEFT + 110 * series.size());
     }
@@ -95,7 +95,7 @@ public final class LinePlot {
     }
 
     private String colour(String line) {
-        return Panels.colour(series.indexOf(line));
+        return SvgGrid.colour(series.indexOf(line));
     }
 
     private String stroke(String line, String points) {

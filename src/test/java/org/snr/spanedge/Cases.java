@@ -111,11 +111,11 @@ public final class Cases {
      */
     static StreamGraph graph(Random random, int locals, int globals, boolean tangled) {
         Map<String, Group> groupOf = new LinkedHashMap<>();
-        Map<String, Source> sourceOf = new HashMap<>();
+        Map<String, DataSource> sourceOf = new HashMap<>();
         List<Stream> streams = new ArrayList<>();
         for (int local = 0; local < locals; local++) {
             groupOf.put("l" + local, new Group("l" + local, true, 1, List.of()));
-            sourceOf.put("l" + local, new Source("t" + local, 20, List.of()));
+            sourceOf.put("l" + local, new DataSource("t" + local, 20, List.of()));
             streams.add(new Stream("l" + local, "g" + random.nextInt(globals), 0.1 + random.nextDouble()));
         }
         for (int global = 0; global < globals; global++) {

@@ -18,8 +18,8 @@ class ScheduleBenchmark {
             Random random = new Random(Integer.getInteger("seed", 100) + shape[0]);
             Network network = Cases.largeNetwork(random, shape[0], shape[1], 1000, shape[2]);
             StreamGraph graph = Cases.graph(random, shape[2], shape[3], false);
-            Plan plan = Scheduler.plan(graph, network, Cases.options());
-            Plan closest = Scheduler.plan(graph, network, Cases.options("strategy", "closest"));
+            Schedule plan = Scheduler.plan(graph, network, Cases.options());
+            Schedule closest = Scheduler.plan(graph, network, Cases.options("strategy", "closest"));
             assertThat(plan.hubs()).hasSize(shape[3]);
             table.row(
                     shape[0],

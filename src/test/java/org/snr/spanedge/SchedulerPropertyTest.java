@@ -53,7 +53,7 @@ class SchedulerPropertyTest {
                         .isInstanceOf(NoPlacementException.class);
                 continue;
             }
-            Plan plan = Scheduler.plan(one.graph, one.network, one.options);
+            Schedule plan = Scheduler.plan(one.graph, one.network, one.options);
             assertThat(one.all.scores.get(plan.hubs())).as("seed %d", seed).isCloseTo(one.all.best(), within(CLOSE));
             assertThat(plan.score()).as("seed %d", seed).isCloseTo(one.all.best(), within(CLOSE));
             assertThat(plan.provenOptimal()).isTrue();
@@ -86,11 +86,11 @@ class SchedulerPropertyTest {
                     .orElseThrow();
             Scheduler scheduler = Scheduler.of(one.graph, one.network, one.options, (group, site) -> true);
 
-            Plan forced = scheduler.replan(current, Double.POSITIVE_INFINITY);
+            Schedule forced = scheduler.replan(current, Double.POSITIVE_INFINITY);
             assertThat(moves(current, forced.hubs())).as("seed %d", seed).isEqualTo(fewest);
             assertThat(forced.score()).as("seed %d", seed).isCloseTo(bestOfFewest, within(CLOSE));
 
-            Plan tolerant = scheduler.replan(current, 0.2);
+            Schedule tolerant = scheduler.replan(current, 0.2);
             assertThat(one.all.scores.get(tolerant.hubs())).isLessThan(one.all.best() * 1.2 + CLOSE);
             if (bestOfFewest < one.all.best() * 1.2 - CLOSE) {
                 assertThat(tolerant.hubs()).as("seed %d", seed).isEqualTo(forced.hubs());
@@ -108,7 +108,7 @@ class SchedulerPropertyTest {
     void aThousandSpokesAndFiftyGroupsFitHubsWithNoSlotToSpare() {
         Random random = new Random(1);
         Network network = Cases.largeNetwork(random, 20, 2, 1000, 10);
-        Plan plan = Scheduler.plan(Cases.graph(random, 10, 40, false), network, Cases.options());
+        Schedule plan = Scheduler.plan(Cases.graph(random, 10, 40, false), network, Cases.options());
 
         List<String> hubs = new ArrayList<>(plan.hubs().values());
         assertThat(hubs).hasSize(40).allMatch(hub -> Collections.frequency(hubs, hub) == 2);
@@ -118,7 +118,7 @@ class SchedulerPropertyTest {
         verifyRoutes(plan);
     }
 
-    private static void verifyRoutes(Plan plan) {
+    private static void verifyRoutes(Schedule plan) {
         for (Flow flow : plan.traffic().flows()) {
             String ends =
                     flow.route().map(route -> route.from() + " " + route.to()).orElse("");

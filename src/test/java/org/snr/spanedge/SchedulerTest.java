@@ -40,32 +40,32 @@ class SchedulerTest {
             .join("c", "middle", 25)
             .join("d", "middle", 1);
 
-    private Plan plan(String graph, String... options) {
+    private Schedule plan(String graph, String... options) {
         return Scheduler.plan(
                 StreamGraphJson.read(Json.parse(graph.replace('\'', '"'))), wan.network(), Cases.options(options));
     }
 
-    private static Map<String, List<String>> sites(Plan plan) {
+    private static Map<String, List<String>> sites(Schedule plan) {
         return plan.sites().keySet().stream().collect(Collectors.toMap(Group::name, plan.sites()::get));
     }
 
     @Test
     void predictsTrafficAndLatencyBesideTheCentralisedPlan() {
-        Plan plan = plan(SLIDES);
+        Schedule plan = plan(SLIDES);
 
         assertThat(sites(plan)).isEqualTo(Map.of("L1", List.of("a", "b", "c"), "G1", List.of("west")));
         assertThat(plan.traffic().wanMbps()).isEqualTo(9);
         assertThat(plan.traffic().costPerHour()).isCloseTo(3 * 0.45 * 0.4, within(1e-9));
         assertThat(plan.traffic().localLatencyMs()).isZero();
         assertThat(plan.traffic().globalLatencyMs()).isEqualTo(45);
-        Traffic central = plan.centralTraffic().orElseThrow();
+        PredictedTraffic central = plan.centralTraffic().orElseThrow();
         assertThat(central.wanMbps()).isEqualTo(180);
         assertThat(central.localLatencyMs()).isEqualTo(45);
     }
 
     @Test
     void thePapersHubHasTheLeastWorstCaseDelay() {
-        Plan plan = plan(SLIDES, "strategy", "closest");
+        Schedule plan = plan(SLIDES, "strategy", "closest");
 
         assertThat(plan.hubs()).isEqualTo(Map.of("G1", "middle"));
         assertThat(plan.traffic().globalLatencyMs()).isEqualTo(25);
@@ -76,7 +76,7 @@ class SchedulerTest {
     @Test
     void aLocalGroupRunsWhereverAnyOfItsInputsDoes() {
         wan.site("b", 3, "sources=temp wind").site("a", 2, "sources=temp").site("c", 2, "sources=temp");
-        Plan plan = plan("{'sources': {'wind': {'sites': ['b']}}, 'operators': {"
+        Schedule plan = plan("{'sources': {'wind': {'sites': ['b']}}, 'operators': {"
                 + "'t': {'local-task': 'T', 'source': 'temp'}, 'w': {'local-task': 'W', 'source': 'wind'},"
                 + "'both': {'local-task': 'B', 'inputs': ['t', 'w']}}}");
 
@@ -102,7 +102,7 @@ class SchedulerTest {
     @Test
     void residencyHoldsForSitesAndRoutes() {
         wan.join("b", "middle", 90);
-        Plan plan = plan(SLIDES, "within", "region=eu");
+        Schedule plan = plan(SLIDES, "within", "region=eu");
 
         assertThat(sites(plan)).isEqualTo(Map.of("L1", List.of("b", "c"), "G1", List.of("middle")));
         assertThat(plan.traffic().globalLatencyMs()).isEqualTo(90);

@@ -7,11 +7,11 @@ import org.snr.format.PlanJson;
 import org.snr.format.StreamGraphJson;
 import org.snr.network.Network;
 import org.snr.onos.Allowance;
-import org.snr.spanedge.Plan;
+import org.snr.spanedge.Schedule;
 import org.snr.spanedge.ScheduleOptions;
 import org.snr.spanedge.Scheduler;
 import org.snr.spanedge.StreamGraph;
-import org.snr.view.PlanText;
+import org.snr.view.ScheduleText;
 import org.snr.view.Usage;
 
 /** {@code snr-schedule}. It changes nothing, but it reads the controller's files, so it is for administrators. */
@@ -31,8 +31,9 @@ final class ScheduleCommand {
         Allowance.checkTime(call.values());
         ScheduleOptions options = new ScheduleOptions(call.values());
         StreamGraph graph = StreamGraphJson.read(Path.of(call.operands(1, 1).get(0)));
-        Map.Entry<Plan, Network> planned = call.service.plan(
+        Map.Entry<Schedule, Network> planned = call.service.plan(
                 network -> Map.entry(Scheduler.plan(graph, network, options, call.search()), network));
-        call.answer(() -> PlanJson.write(planned.getKey()), () -> PlanText.lines(planned.getKey(), planned.getValue()));
+        call.answer(
+                () -> PlanJson.write(planned.getKey()), () -> ScheduleText.lines(planned.getKey(), planned.getValue()));
     }
 }

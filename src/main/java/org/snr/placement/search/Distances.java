@@ -12,13 +12,13 @@ final class Distances {
     final Paths forward;
 
     private final Model model;
-    private final Traffic traffic;
+    private final RouteShares traffic;
     private final Goal goal;
-    private final Limits limits;
+    private final RouteLimits limits;
     private Paths backward;
     private double[] own;
 
-    Distances(Model model, Goal goal, Limits limits) {
+    Distances(Model model, Goal goal, RouteLimits limits) {
         this.model = model;
         this.goal = goal;
         this.limits = limits;
@@ -120,7 +120,7 @@ final class Distances {
     /** The same, with the routes between workers passing only through the relays, unless those are null. */
     Solution route(int[] sites, boolean[] relays) {
         forward.through(relays);
-        Limits eased = limits.eased();
+        RouteLimits eased = limits.eased();
         List<Leg> legs = new ArrayList<>();
         for (int from : sites) {
             double started = Double.NaN;
@@ -138,7 +138,7 @@ final class Distances {
         }
         forward.through(null);
         for (int source : traffic.sources) {
-            if (!Traffic.contains(sites, source)) {
+            if (!RouteShares.contains(sites, source)) {
                 forward.start(source, eased.dataCeiling);
                 for (int site : sites) {
                     legs.add(new Leg(source, site, forward.arcsTo(site), false, 1));
@@ -146,7 +146,7 @@ final class Distances {
             }
         }
         for (int sink : traffic.sinks) {
-            if (!Traffic.contains(sites, sink)) {
+            if (!RouteShares.contains(sites, sink)) {
                 backward().start(sink, eased.dataCeiling);
                 for (int site : sites) {
                     legs.add(new Leg(site, sink, backward().arcsTo(site), false, 1));

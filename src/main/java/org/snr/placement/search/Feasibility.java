@@ -51,7 +51,7 @@ public final class Feasibility {
                 atMost = proven ? floors[Math.max(0, middle - 1)] : atMost;
             }
         }
-        Limits limits = model.limits.withFloor(floors[Math.max(0, low - 1)]);
+        RouteLimits limits = model.limits.withFloor(floors[Math.max(0, low - 1)]);
         return new Result(route(model, limits, sites), 1 / atMost, proven && low == high);
     }
 
@@ -61,8 +61,8 @@ public final class Feasibility {
         double fails = 0;
         // Halving narrows the range quickly, and a try just below the best so far ends the search.
         for (boolean halve = false; works > 0; halve = !halve && works < INFINITE) {
-            double ceiling = halve ? (fails + works) / 2 : works * Limits.JUST_BELOW;
-            Limits limits = new Limits(model.limits.floor, ceiling, ceiling);
+            double ceiling = halve ? (fails + works) / 2 : works * RouteLimits.JUST_BELOW;
+            RouteLimits limits = new RouteLimits(model.limits.floor, ceiling, ceiling);
             Solution found = route(model, limits, find(model, limits, budget.part(0.5)).sites);
             if (found != null) {
                 works = Math.max(found.limits.ceiling, found.limits.dataCeiling);
@@ -75,12 +75,12 @@ public final class Feasibility {
         return works;
     }
 
-    private static Solution route(Model model, Limits limits, int[] sites) {
+    private static Solution route(Model model, RouteLimits limits, int[] sites) {
         return sites == null ? null : new Distances(model, Goal.DELAY, limits).route(sites);
     }
 
     /** Sites that meet the model under these limits. */
-    static Best find(Model model, Limits limits, Budget budget) {
+    static Best find(Model model, RouteLimits limits, Budget budget) {
         Best best = new Best(INFINITE, true);
         if (model.graph.direct || limits.ceiling < INFINITE) {
             SiteSearch.run(connected(model, limits), limits, new Distances(model, Goal.DELAY, limits), best, budget);
@@ -113,7 +113,7 @@ public final class Feasibility {
     }
 
     /** The model without the sites whose component is too small, or lacks a required site. */
-    static Model connected(Model model, Limits limits) {
+    static Model connected(Model model, RouteLimits limits) {
         if (model.graph.direct) {
             return model;
         }
@@ -129,7 +129,7 @@ public final class Feasibility {
         return model.withOptional(Arrays.copyOf(optional, count));
     }
 
-    private static Iterable<int[]> groups(Model model, Limits limits) {
+    private static Iterable<int[]> groups(Model model, RouteLimits limits) {
         return Components.group(model.graph, limits.floor, model.pool(model.optional, model.optional.length));
     }
 

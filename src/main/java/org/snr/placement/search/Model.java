@@ -12,12 +12,18 @@ public final class Model {
     final int[] optional;
 
     final List<Rule> rules;
-    final Traffic traffic;
-    final Limits limits;
+    final RouteShares traffic;
+    final RouteLimits limits;
 
     /** {@code count} includes the required sites. */
     public Model(
-            Graph graph, int count, int[] required, int[] optional, List<Rule> rules, Traffic traffic, Limits limits) {
+            Graph graph,
+            int count,
+            int[] required,
+            int[] optional,
+            List<Rule> rules,
+            RouteShares traffic,
+            RouteLimits limits) {
         this.graph = graph;
         this.count = count;
         this.required = required;
@@ -53,7 +59,7 @@ public final class Model {
         return new Model(graph, count, required, optional, more, traffic, limits);
     }
 
-    Model with(Limits others) {
+    Model with(RouteLimits others) {
         return new Model(graph, count, required, optional, rules, traffic, others);
     }
 

@@ -6,7 +6,7 @@ import java.util.PriorityQueue;
 /**
  * The solution with the least value of a {@link Goal}.
  *
- * <p>A goal is a sum over routes plus a penalty for the narrowest and the slowest route. Under fixed {@link Limits}
+ * <p>A goal is a sum over routes plus a penalty for the narrowest and the slowest route. Under fixed {@link RouteLimits}
  * only the sum is left, and tighter limits can only raise it. So for a whole box of limits, the least sum at its loose
  * corner plus the penalty at its tight corner is a bound. The search solves the loose corner of the box with the
  * lowest bound, and goes on in the part of it that is both tighter than what it found and not ruled out.
@@ -60,9 +60,9 @@ public final class Optimizer {
         if (goal.hasSum()) {
             return solution;
         }
-        Limits found = solution.limits.eased();
+        RouteLimits found = solution.limits.eased();
         double share = model.traffic.dataShare;
-        Limits kept = new Limits(
+        RouteLimits kept = new RouteLimits(
                 goal.narrowness > 0 ? Math.max(found.floor, model.limits.floor) : model.limits.floor,
                 goal.perWorstDelay > 0 && share < 1 ? found.ceiling : model.limits.ceiling,
                 goal.perWorstDelay > 0 && share > 0 ? found.dataCeiling : model.limits.dataCeiling);
@@ -75,14 +75,14 @@ public final class Optimizer {
     }
 
     private Result search(double widest) {
-        Limits loose = model.limits;
+        RouteLimits loose = model.limits;
         double floor = loose.floor;
         if (goal.narrowness > 0) {
             double[] floors = model.graph.floors();
             floor = Math.max(floor, Math.min(widest, floors[floors.length - 1]));
         }
-        Limits tight =
-                new Limits(floor, perCeiling > 0 ? 0 : loose.ceiling, perDataCeiling > 0 ? 0 : loose.dataCeiling);
+        RouteLimits tight =
+                new RouteLimits(floor, perCeiling > 0 ? 0 : loose.ceiling, perDataCeiling > 0 ? 0 : loose.dataCeiling);
         boolean single = goal.narrowness == 0 && goal.perWorstDelay == 0;
         add(tight, loose, 0, 0);
         for (boolean first = true; !boxes.isEmpty() && boxes.peek().bound < cutoff(); first = false) {
@@ -113,12 +113,12 @@ public final class Optimizer {
         }
     }
 
-    private double penalty(Limits limits) {
+    private double penalty(RouteLimits limits) {
         return goal.penalty(limits.floor, model.traffic.worstDelay(limits.ceiling, limits.dataCeiling));
     }
 
     private void solve(Box box, Budget time) {
-        Limits loose = shrink(box);
+        RouteLimits loose = shrink(box);
         if (!loose.admits(box.tight)) {
             return;
         }
@@ -141,7 +141,7 @@ public final class Optimizer {
         offer(found);
         if (!best.isProven()) {
             // A better sum may remain between the limits of what was found and the loose corner.
-            Limits tightest = new Limits(
+            RouteLimits tightest = new RouteLimits(
                     Math.min(found.limits.floor, box.tight.floor),
                     Math.max(found.limits.ceiling, box.tight.ceiling),
                     Math.max(found.limits.dataCeiling, box.tight.dataCeiling));
@@ -151,9 +151,9 @@ public final class Optimizer {
     }
 
     /** The loose corner, less the limits whose penalty alone would use up what is left below the incumbent. */
-    private Limits shrink(Box box) {
+    private RouteLimits shrink(Box box) {
         double room = value - box.bound;
-        Limits loose = box.loose;
+        RouteLimits loose = box.loose;
         if (goal.narrowness > 0 && box.tight.floor > 0) {
             double floor = goal.narrowness / (room + goal.narrowness / box.tight.floor);
             loose = loose.withFloor(Math.max(loose.floor, Math.min(floor, box.tight.floor)));
@@ -168,8 +168,8 @@ public final class Optimizer {
     }
 
     /** Queues what is tighter than the found limits in some way, as one box for each way. */
-    private void divide(Box box, Limits loose, Limits found, double leastSum) {
-        Limits tight = box.tight;
+    private void divide(Box box, RouteLimits loose, RouteLimits found, double leastSum) {
+        RouteLimits tight = box.tight;
         int depth = box.depth + 1;
         if (goal.narrowness > 0) {
             add(tight, loose.withFloor(Math.nextUp(Math.max(found.floor, loose.floor))), leastSum, depth);
@@ -185,11 +185,11 @@ public final class Optimizer {
     }
 
     private static double below(double found, double ceiling) {
-        return Math.nextDown(Math.min(found, ceiling) * Limits.JUST_BELOW);
+        return Math.nextDown(Math.min(found, ceiling) * RouteLimits.JUST_BELOW);
     }
 
     /** Queues a box. Steps from the loose corner can be tiny, so every so often it is queued as two halves. */
-    private void add(Limits tight, Limits loose, double leastSum, int depth) {
+    private void add(RouteLimits tight, RouteLimits loose, double leastSum, int depth) {
         Box box = new Box(tight, loose, leastSum, depth);
         if (!loose.admits(tight) || box.bound >= cutoff()) {
             return;
@@ -198,7 +198,7 @@ public final class Optimizer {
             boxes.add(box);
             return;
         }
-        Limits end = shrink(box);
+        RouteLimits end = shrink(box);
         double byFloor = goal.penalty(end.floor, 0) - goal.penalty(tight.floor, 0);
         double byCeiling = perCeiling > 0 ? perCeiling * (end.ceiling - tight.ceiling) : 0;
         double byDataCeiling = perDataCeiling > 0 ? perDataCeiling * (end.dataCeiling - tight.dataCeiling) : 0;
@@ -224,8 +224,8 @@ public final class Optimizer {
 
     /** All the limits from a tight corner to a loose one. */
     private final class Box implements Comparable<Box> {
-        private final Limits tight;
-        private final Limits loose;
+        private final RouteLimits tight;
+        private final RouteLimits loose;
         private final double leastSum;
         private final double bound;
         /** The steps since it was last halved. */
@@ -233,7 +233,7 @@ public final class Optimizer {
 
         private final int number = made++;
 
-        Box(Limits tight, Limits loose, double leastSum, int depth) {
+        Box(RouteLimits tight, RouteLimits loose, double leastSum, int depth) {
             this.tight = tight;
             this.loose = loose;
             this.leastSum = leastSum;

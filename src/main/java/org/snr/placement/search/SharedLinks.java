@@ -103,7 +103,7 @@ public final class SharedLinks {
     private void divide(Part part) {
         Model rest = part.model;
         for (int site : part.solution.sites) {
-            if (Traffic.contains(rest.optional, site)) {
+            if (RouteShares.contains(rest.optional, site)) {
                 if (searches >= MOST_SEARCHES || budget.isSpent()) {
                     ruledOut = false;
                     return;

@@ -16,7 +16,7 @@ final class SiteSearch {
     private static final int LARGEST_POOL = 2000;
 
     private final Model model;
-    private final Limits limits;
+    private final RouteLimits limits;
     private final Distances distances;
     private final Budget budget;
     private final Best best;
@@ -35,7 +35,7 @@ final class SiteSearch {
     /** The base and the least rows of all picks but one. */
     private double othersAtLeast;
 
-    private SiteSearch(Model model, Limits limits, Distances distances, Best best, Budget budget) {
+    private SiteSearch(Model model, RouteLimits limits, Distances distances, Best best, Budget budget) {
         this.model = model;
         this.limits = limits;
         this.distances = distances;
@@ -46,7 +46,7 @@ final class SiteSearch {
     }
 
     /** Improves {@code best} as far as it can be, or as the budget allows. */
-    static void run(Model model, Limits limits, Distances distances, Best best, Budget budget) {
+    static void run(Model model, RouteLimits limits, Distances distances, Best best, Budget budget) {
         new SiteSearch(model, limits, distances, best, budget).run();
     }
 

@@ -7,9 +7,9 @@ public final class Solution {
     final int[] sites;
     final List<Leg> legs;
     /** The tightest limits that the routes keep. */
-    final Limits limits;
+    final RouteLimits limits;
 
-    private final Traffic traffic;
+    private final RouteShares traffic;
     private double meanDelay;
     private double meanCost;
 
@@ -36,7 +36,7 @@ public final class Solution {
             slowest = leg.betweenWorkers ? Math.max(slowest, delay) : slowest;
             slowestData = leg.carriesData() ? Math.max(slowestData, delay) : slowestData;
         }
-        limits = new Limits(narrowest, slowest, slowestData);
+        limits = new RouteLimits(narrowest, slowest, slowestData);
     }
 
     public int[] sites() {

@@ -1,14 +1,14 @@
 package org.snr.placement.search;
 
 /** The sources and sinks, and the part of the mean that each route makes up. */
-public final class Traffic {
+public final class RouteShares {
     final int[] sources;
     final int[] sinks;
     final double perPair;
     final double perDataPair;
     final double dataShare;
 
-    public Traffic(int[] sources, int[] sinks, double perPair, double perDataPair, double dataShare) {
+    public RouteShares(int[] sources, int[] sinks, double perPair, double perDataPair, double dataShare) {
         this.sources = sources;
         this.sinks = sinks;
         this.perPair = perPair;

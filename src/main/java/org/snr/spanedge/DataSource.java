@@ -3,7 +3,7 @@ package org.snr.spanedge;
 import java.util.List;
 
 /** A kind of data that arises at some sites. */
-public final class Source {
+public final class DataSource {
     private final String type;
     private final double rateMbps;
     private final List<String> sites;
@@ -12,7 +12,7 @@ public final class Source {
      * @param rateMbps at each site; NaN if unknown
      * @param sites ids or unique labels; with none, the sites whose {@code sources} label lists the type
      */
-    public Source(String type, double rateMbps, List<String> sites) {
+    public DataSource(String type, double rateMbps, List<String> sites) {
         this.type = type;
         this.rateMbps = Stream.checkRate("source " + type, rateMbps);
         this.sites = List.copyOf(sites);

@@ -1,4 +1,4 @@
-package org.snr.placement;
+package org.snr.placement.scoring;
 
 /** Sums and extremes over some routes. */
 public final class Totals {

@@ -6,7 +6,7 @@ import java.util.Locale;
 import org.snr.format.Cells;
 
 /** An SVG of equal panels with titles, three to a row, below a heading. */
-final class Panels {
+final class SvgGrid {
     static final int WIDTH = 330;
 
     private static final List<String> COLOURS = List.of("#0072b2", "#d55e00", "#555555", "#009e73", "#cc79a7");
@@ -17,7 +17,7 @@ final class Panels {
     private final List<String> drawn = new ArrayList<>();
 
     /** @param height that of one panel */
-    Panels(int height) {
+    SvgGrid(int height) {
         this.height = height;
     }
 

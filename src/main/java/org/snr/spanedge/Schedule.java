@@ -8,14 +8,14 @@ import java.util.Optional;
 import org.snr.placement.Weights;
 
 /** The execution graph of a stream graph and its assignment to sites, beside what one central site would need. */
-public final class Plan {
+public final class Schedule {
     StreamGraph graph;
     String strategy;
     Weights weights;
     Map<Group, List<String>> sites;
-    Traffic traffic;
+    PredictedTraffic traffic;
     String centralHub;
-    Traffic centralTraffic;
+    PredictedTraffic centralTraffic;
     double score;
     double gap;
     boolean provenOptimal;
@@ -23,7 +23,7 @@ public final class Plan {
     List<String> notes;
 
     /** {@link Scheduler} fills it in, and nothing changes it afterwards. */
-    Plan() {}
+    Schedule() {}
 
     public StreamGraph graph() {
         return graph;
@@ -53,7 +53,7 @@ public final class Plan {
         return hubs;
     }
 
-    public Traffic traffic() {
+    public PredictedTraffic traffic() {
         return traffic;
     }
 
@@ -63,7 +63,7 @@ public final class Plan {
     }
 
     /** With every operator at {@link #centralHub()}, and the sources sending there. */
-    public Optional<Traffic> centralTraffic() {
+    public Optional<PredictedTraffic> centralTraffic() {
         return Optional.ofNullable(centralTraffic);
     }
 

@@ -9,28 +9,28 @@ import org.snr.placement.Route;
 import org.snr.placement.Router;
 
 /** The routes between any site and each hub, and what one unit of rate costs on them. Null stands for no route. */
-final class Tariff {
+final class RoutePrices {
     private final List<String> hubs;
     private final Finder finder;
     private final ToDoubleFunction<Route> price;
     private final Map<String, Route[]> inward = new HashMap<>();
     private final Map<String, Route[]> outward = new HashMap<>();
 
-    private Tariff(List<String> hubs, Finder finder, ToDoubleFunction<Route> price) {
+    private RoutePrices(List<String> hubs, Finder finder, ToDoubleFunction<Route> price) {
         this.hubs = hubs;
         this.finder = finder;
         this.price = price;
     }
 
     /** Every tree is rooted at a hub, because spokes are many. */
-    static Tariff of(List<String> hubs, Router router, ToDoubleFunction<Route> price) {
+    static RoutePrices of(List<String> hubs, Router router, ToDoubleFunction<Route> price) {
         Finder finder = (site, hub, toHub) ->
                 (toHub ? router.routeInto(site, hubs.get(hub)) : router.route(hubs.get(hub), site)).orElse(null);
-        return new Tariff(hubs, finder, price);
+        return new RoutePrices(hubs, finder, price);
     }
 
-    static Tariff widest(List<String> hubs, WidestRoutes in, WidestRoutes out, ToDoubleFunction<Route> price) {
-        return new Tariff(
+    static RoutePrices widest(List<String> hubs, WidestRoutes in, WidestRoutes out, ToDoubleFunction<Route> price) {
+        return new RoutePrices(
                 hubs,
                 (site, hub, toHub) ->
                         (toHub ? in : out).between(site, hubs.get(hub)).orElse(null),
@@ -38,10 +38,10 @@ final class Tariff {
     }
 
     /** For each pair, whichever of the candidates' routes is cheapest at this price. */
-    static Tariff cheapestOf(List<Tariff> candidates, ToDoubleFunction<Route> price) {
+    static RoutePrices cheapestOf(List<RoutePrices> candidates, ToDoubleFunction<Route> price) {
         Finder finder = (site, hub, toHub) -> {
             Route cheapest = null;
-            for (Tariff candidate : candidates) {
+            for (RoutePrices candidate : candidates) {
                 Route route = candidate.routes(site, toHub)[hub];
                 if (cheapest == null || route != null && price.applyAsDouble(route) < price.applyAsDouble(cheapest)) {
                     cheapest = route;
@@ -49,7 +49,7 @@ final class Tariff {
             }
             return cheapest;
         };
-        return new Tariff(candidates.get(0).hubs, finder, price);
+        return new RoutePrices(candidates.get(0).hubs, finder, price);
     }
 
     /** By hub. A hub has no route to itself. */

@@ -7,7 +7,7 @@ import java.util.TreeMap;
 import org.snr.network.Network;
 
 /** Flows, and what they predict. A figure that needs a rate or a link value that nobody gave is NaN. */
-public final class Traffic {
+public final class PredictedTraffic {
     private static final double GB_PER_HOUR_AT_1_MBPS = 3600 / 8000.0;
 
     private final List<Flow> flows;
@@ -18,7 +18,7 @@ public final class Traffic {
     private double globalLatencyMs = Double.NaN;
 
     /** @param flows in the order of the operators that send */
-    Traffic(StreamGraph graph, Network network, List<Flow> flows) {
+    PredictedTraffic(StreamGraph graph, Network network, List<Flow> flows) {
         this.flows = List.copyOf(flows);
         Map<String, Double> loads = new HashMap<>();
         for (Flow flow : flows) {

@@ -5,16 +5,16 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.snr.network.Network;
-import org.snr.spanedge.Plan;
-import org.snr.spanedge.Traffic;
+import org.snr.spanedge.PredictedTraffic;
+import org.snr.spanedge.Schedule;
 
 /** A SpanEdge plan for people: where each group runs, and what that predicts beside the centralised plan. */
-public final class PlanText {
+public final class ScheduleText {
     private static final int MOST_LISTED = 12;
 
-    private PlanText() {}
+    private ScheduleText() {}
 
-    public static List<String> lines(Plan plan, Network network) {
+    public static List<String> lines(Schedule plan, Network network) {
         Table groups = new Table("Group", "Kind", "Slots", "Sites");
         plan.sites()
                 .forEach((group, sites) -> groups.row(
@@ -25,10 +25,10 @@ public final class PlanText {
                 .map(hub -> "All at " + names(List.of(hub), network))
                 .orElse("");
         Table figures = new Table("Predicted", "This plan", central);
-        row(figures, "WAN traffic, Mbit/s", plan, Traffic::wanMbps);
-        row(figures, "WAN cost, $/h", plan, Traffic::costPerHour);
-        row(figures, "Delay to local results, ms", plan, Traffic::localLatencyMs);
-        row(figures, "Delay to global results, ms", plan, Traffic::globalLatencyMs);
+        row(figures, "WAN traffic, Mbit/s", plan, PredictedTraffic::wanMbps);
+        row(figures, "WAN cost, $/h", plan, PredictedTraffic::costPerHour);
+        row(figures, "Delay to local results, ms", plan, PredictedTraffic::localLatencyMs);
+        row(figures, "Delay to global results, ms", plan, PredictedTraffic::globalLatencyMs);
         lines.addAll(figures.lines());
         lines.add("");
         lines.add("Score " + Text.number(plan.score()) + proof(plan) + " (" + plan.strategy() + ", "
@@ -59,14 +59,14 @@ public final class PlanText {
         return lines;
     }
 
-    private static String proof(Plan plan) {
+    private static String proof(Schedule plan) {
         if (plan.provenOptimal()) {
             return ", proven optimal";
         }
         return Double.isNaN(plan.gap()) ? "" : ", within " + Math.ceil(plan.gap() * 1000) / 10 + "% of the best";
     }
 
-    private static void row(Table table, String name, Plan plan, ToDoubleFunction<Traffic> figure) {
+    private static void row(Table table, String name, Schedule plan, ToDoubleFunction<PredictedTraffic> figure) {
         table.row(
                 name,
                 figure.applyAsDouble(plan.traffic()),

@@ -1,4 +1,4 @@
-package org.snr.placement;
+package org.snr.placement.scoring;
 
 /**
  * How the routes between workers and those to sources and sinks make up one delay and one cost. Each kind gives its

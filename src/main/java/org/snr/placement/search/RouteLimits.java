@@ -1,7 +1,7 @@
 package org.snr.placement.search;
 
 /** A bandwidth floor for every route, a delay ceiling between workers, and one for sources and sinks. */
-public final class Limits {
+public final class RouteLimits {
     /** Just below a delay, by more than summing it in another order could change. */
     static final double JUST_BELOW = 1 - 1e-10;
 
@@ -9,31 +9,31 @@ public final class Limits {
     final double ceiling;
     final double dataCeiling;
 
-    public Limits(double floor, double ceiling, double dataCeiling) {
+    public RouteLimits(double floor, double ceiling, double dataCeiling) {
         this.floor = floor;
         this.ceiling = ceiling;
         this.dataCeiling = dataCeiling;
     }
 
-    Limits withFloor(double mbps) {
-        return new Limits(mbps, ceiling, dataCeiling);
+    RouteLimits withFloor(double mbps) {
+        return new RouteLimits(mbps, ceiling, dataCeiling);
     }
 
-    Limits withCeiling(double ms) {
-        return new Limits(floor, ms, dataCeiling);
+    RouteLimits withCeiling(double ms) {
+        return new RouteLimits(floor, ms, dataCeiling);
     }
 
-    Limits withDataCeiling(double ms) {
-        return new Limits(floor, ceiling, ms);
+    RouteLimits withDataCeiling(double ms) {
+        return new RouteLimits(floor, ceiling, ms);
     }
 
     /** Whether every route that the other limits admit is admitted here. */
-    boolean admits(Limits other) {
+    boolean admits(RouteLimits other) {
         return floor <= other.floor && ceiling >= other.ceiling && dataCeiling >= other.dataCeiling;
     }
 
     /** The same ceilings, with room for a delay that was summed in another order. */
-    Limits eased() {
-        return new Limits(floor, ceiling * (1 + 1e-13), dataCeiling * (1 + 1e-13));
+    RouteLimits eased() {
+        return new RouteLimits(floor, ceiling * (1 + 1e-13), dataCeiling * (1 + 1e-13));
     }
 }

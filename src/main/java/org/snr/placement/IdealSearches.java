@@ -11,14 +11,14 @@ import org.snr.placement.search.Result;
 import org.snr.placement.search.Solution;
 
 /** The searches for each criterion alone, and the ideals and the weighted goal that follow from them. */
-final class Yardstick {
+final class IdealSearches {
     private final Network network;
     private final boolean worstDelay;
     private final double costScale;
     private final Map<Criterion, Result> results = new EnumMap<>(Criterion.class);
     private final Map<Criterion, Double> best = new EnumMap<>(Criterion.class);
 
-    Yardstick(Problem problem, int workers) {
+    IdealSearches(Problem problem, int workers) {
         network = problem.network();
         worstDelay = problem.request().delayCriterion() == DelayCriterion.MAX;
         costScale = problem.blend(workers).costScale();
