@@ -169,7 +169,7 @@ public final class PlacementJson {
         return ideals;
     }
 
-    private static ObjectNode byCriterion(Function<Criterion, Double> amounts) {
+    static ObjectNode byCriterion(Function<Criterion, Double> amounts) {
         ObjectNode json = Json.object();
         for (Criterion criterion : Criterion.values()) {
             json.set(criterion.toString(), Json.number(amounts.apply(criterion)));

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashSet;
 import java.util.Set;
-import org.snr.network.Criterion;
 import org.snr.placement.Route;
 import org.snr.spanedge.Flow;
 import org.snr.spanedge.PredictedTraffic;
@@ -16,10 +15,7 @@ public final class PlanJson {
 
     public static ObjectNode write(Schedule plan) {
         ObjectNode json = Json.object().put("name", plan.graph().name()).put("strategy", plan.strategy());
-        ObjectNode weights = json.putObject("weights");
-        for (Criterion criterion : Criterion.values()) {
-            weights.put(criterion.toString(), plan.weights().get(criterion));
-        }
+        json.set("weights", PlacementJson.byCriterion(plan.weights()::get));
         ArrayNode groups = json.putArray("groups");
         plan.sites().forEach((group, sites) -> groups.addObject()
                 .put("name", group.name())

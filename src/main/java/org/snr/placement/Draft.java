@@ -85,18 +85,15 @@ final class Draft {
     }
 
     private static String nearestTheOthers(List<String> workers, List<Route> routes) {
-        Map<String, double[]> sums = new HashMap<>();
-        for (String worker : workers) {
-            sums.put(worker, new double[1]);
-        }
+        Map<String, Double> sums = new HashMap<>();
         for (Route route : routes) {
             double distance = Double.isNaN(route.delayMs()) ? route.links().size() : route.delayMs();
-            sums.get(route.from())[0] += distance;
-            sums.get(route.to())[0] += distance;
+            sums.merge(route.from(), distance, Double::sum);
+            sums.merge(route.to(), distance, Double::sum);
         }
         String nearest = workers.get(0);
         for (String worker : workers) {
-            nearest = sums.get(worker)[0] < sums.get(nearest)[0] * (1 - 1e-12) ? worker : nearest;
+            nearest = sums.getOrDefault(worker, 0.0) < sums.getOrDefault(nearest, 0.0) * (1 - 1e-12) ? worker : nearest;
         }
         return nearest;
     }
@@ -106,10 +103,7 @@ final class Draft {
         Map<String, Integer> taken = new HashMap<>();
         Request request = problem.request();
         if (request.slots().isEmpty()) {
-            int each = request.slotsPerWorker();
-            for (String worker : workers) {
-                taken.put(worker, each);
-            }
+            workers.forEach(worker -> taken.put(worker, request.slotsPerWorker()));
             return taken;
         }
         List<Node> sites = NodeNames.resolve(problem.network(), workers, false);

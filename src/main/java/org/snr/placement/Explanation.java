@@ -81,10 +81,8 @@ final class Explanation {
                 return new NoPlacementException(why, Option.REQUIRE, null, true);
             }
         }
-        int lowest = Math.max(1, problem.required().size());
-        for (int count : request.spread().values()) {
-            lowest = Math.max(lowest, count);
-        }
+        int lowest = request.spread().values().stream()
+                .reduce(Math.max(1, problem.required().size()), Math::max);
         int most = largest(lowest, asked - 1, count -> request.with(size, Integer.toString(count)));
         List<Option> given = new ArrayList<>(CONSTRAINTS);
         given.removeIf(option -> option == Option.ROUTING ? problem.routing() == Routing.ANY : !request.has(option));
@@ -286,13 +284,9 @@ final class Explanation {
 
     private String nearestSpread() {
         for (Map.Entry<String, Integer> spread : request.spread().entrySet()) {
-            IntFunction<String> lowered = count -> {
-                Map<String, Integer> counts = request.spread();
-                counts.put(spread.getKey(), count);
-                List<String> entries = new ArrayList<>();
-                counts.forEach((label, number) -> entries.add(label + "=" + number));
-                return String.join(",", entries);
-            };
+            IntFunction<String> lowered = count -> request.spread().entrySet().stream()
+                    .map(entry -> entry.getKey() + "=" + (entry.equals(spread) ? count : entry.getValue()))
+                    .collect(Collectors.joining(","));
             int most = largest(1, spread.getValue() - 1, count -> request.with(Option.SPREAD, lowered.apply(count)));
             if (most > 0) {
                 return lowered.apply(most);
@@ -363,7 +357,7 @@ final class Explanation {
                             ? planning.optimal(eased.weights()).solution()
                             : planning.any());
         } catch (Planning.NothingFits none) {
-            exact &= none.isProven();
+            exact &= none.proven;
             return Optional.empty();
         }
     }

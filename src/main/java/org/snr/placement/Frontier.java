@@ -30,7 +30,7 @@ final class Frontier {
 
     private final Problem problem;
     private final Budget budget;
-    private final List<Criterion> criteria = new ArrayList<>();
+    private final List<Criterion> criteria = new ArrayList<>(List.of(Criterion.values()));
     private final List<Point> points = new ArrayList<>();
     private final Deque<Runnable> steps = new ArrayDeque<>();
     private boolean complete = true;
@@ -38,11 +38,7 @@ final class Frontier {
     private Frontier(Problem problem) {
         this.problem = problem;
         budget = problem.budget();
-        for (Criterion criterion : Criterion.values()) {
-            if (problem.network().has(criterion)) {
-                criteria.add(criterion);
-            }
-        }
+        criteria.removeIf(criterion -> !problem.network().has(criterion));
     }
 
     static Tradeoffs of(Problem problem) {
@@ -82,7 +78,7 @@ final class Frontier {
             try {
                 steps.poll().run();
             } catch (Planning.NothingFits none) {
-                complete &= none.isProven();
+                complete &= none.proven;
             }
         }
     }
@@ -106,13 +102,10 @@ final class Frontier {
     }
 
     private void add(Point point) {
-        for (Point known : points) {
-            if (covers(known.placement(), point.placement())) {
-                return;
-            }
+        if (points.stream().noneMatch(known -> covers(known.placement(), point.placement()))) {
+            points.removeIf(known -> covers(point.placement(), known.placement()));
+            points.add(point);
         }
-        points.removeIf(known -> covers(point.placement(), known.placement()));
-        points.add(point);
     }
 
     /** Whether the one is at least as good in every criterion. */
@@ -142,13 +135,9 @@ final class Frontier {
             planning = new Planning(here, Sizing.of(here), budget.part(points.isEmpty() ? 0.5 : 0.7));
         }
 
-        boolean has(Criterion criterion) {
-            return criteria.contains(criterion);
-        }
-
         void start() {
-            if (!has(DELAY) || !has(COST)) {
-                solve(Weights.only(has(COST) ? COST : DELAY));
+            if (!criteria.containsAll(List.of(DELAY, COST))) {
+                solve(Weights.only(criteria.contains(COST) ? COST : DELAY));
                 return;
             }
             // The little weight on the other criterion picks the best among equals.

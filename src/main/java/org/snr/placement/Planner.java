@@ -89,13 +89,10 @@ public final class Planner {
         if (named.size() != request.workers().orElse(named.size())) {
             throw new BadInputException(named.size() + " sites are named, but " + request.typed(Option.WORKERS));
         }
-        List<String> ids = new ArrayList<>();
-        for (Node node : named) {
-            if (!node.isSite()) {
-                throw new BadInputException(NodeNames.of(network, node.id()) + " only forwards and can host no worker");
-            }
-            ids.add(node.id());
-        }
+        named.stream().filter(node -> !node.isSite()).findAny().ifPresent(node -> {
+            throw new BadInputException(NodeNames.of(network, node.id()) + " only forwards and can host no worker");
+        });
+        List<String> ids = named.stream().map(Node::id).collect(Collectors.toList());
         int each = request.slotsPerWorker();
         Network freed = network.withNodes(
                 node -> node.slots().orElse(each) < each && ids.contains(node.id()) ? node.withSlots(each) : node);
@@ -172,7 +169,7 @@ public final class Planner {
         try {
             return planning.get();
         } catch (Planning.NothingFits none) {
-            throw Explanation.of(problem, none.isProven());
+            throw Explanation.of(problem, none.proven);
         } catch (Budget.Overdue late) {
             throw NoPlacementException.outOfTime(problem.request());
         }

@@ -1,7 +1,6 @@
 package org.snr.placement;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,15 +48,11 @@ final class Planning {
     static final class NothingFits extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        private final boolean proven;
+        final boolean proven;
 
         NothingFits(boolean proven) {
             super(null, null, false, false);
             this.proven = proven;
-        }
-
-        boolean isProven() {
-            return proven;
         }
     }
 
@@ -270,7 +265,7 @@ final class Planning {
         }
         int[] sites = problem.numbers(nodes);
         boolean inside = choice.routes() == Choice.Routes.LEAST_DELAY_INSIDE;
-        Solution solution = Optimizer.leastDelayRoutes(model, sites, inside ? relaysAmong(sites) : null);
+        Solution solution = Optimizer.leastDelayRoutes(model, sites, inside ? problem.relays(sites) : null);
         if (solution == null) {
             throw new NoPlacementException(Obstacles.missingRoute(problem, choice.sites()));
         }
@@ -299,18 +294,6 @@ final class Planning {
         }
         idealSearches.learnFrom(solution);
         return draft.on(solution);
-    }
-
-    private boolean[] relaysAmong(int[] sites) {
-        boolean[] relays = new boolean[problem.network().nodes().size()];
-        Arrays.fill(relays, true);
-        for (int candidate : problem.numbers(problem.candidates())) {
-            relays[candidate] = false;
-        }
-        for (int site : sites) {
-            relays[site] = true;
-        }
-        return relays;
     }
 
     /** The ideals leave shared links aside, so they are proven for the request only if their own routes fit. */

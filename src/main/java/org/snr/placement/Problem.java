@@ -88,17 +88,15 @@ public final class Problem {
     }
 
     private void checkLabels() {
-        Set<String> asked = new TreeSet<>(request.within().keySet());
-        asked.addAll(request.spread().keySet());
-        if (asked.isEmpty()) {
-            return;
-        }
-        Set<String> known = new TreeSet<>();
-        network.nodes().forEach(node -> known.addAll(node.labels().keySet()));
-        for (String label : asked) {
-            if (!known.contains(label)) {
-                throw new BadInputException("no node of " + network.name() + " has the label " + label
-                        + (known.isEmpty() ? ", or any other" : "; the labels are " + String.join(", ", known)));
+        for (Set<String> asked :
+                List.of(request.within().keySet(), request.spread().keySet())) {
+            for (String label : asked) {
+                if (network.nodes().stream().noneMatch(node -> node.labels().containsKey(label))) {
+                    Set<String> known = new TreeSet<>();
+                    network.nodes().forEach(node -> known.addAll(node.labels().keySet()));
+                    throw new BadInputException("no node of " + network.name() + " has the label " + label
+                            + (known.isEmpty() ? ", or any other" : "; the labels are " + String.join(", ", known)));
+                }
             }
         }
     }
@@ -195,6 +193,15 @@ public final class Problem {
         return Arrays.stream(numbers)
                 .mapToObj(number -> network.nodes().get(number).id())
                 .collect(Collectors.toList());
+    }
+
+    /** By position: the nodes that are no candidates, and these sites. */
+    public boolean[] relays(int... sites) {
+        boolean[] relays = new boolean[network.nodes().size()];
+        Arrays.fill(relays, true);
+        Arrays.stream(numbers(candidates)).forEach(candidate -> relays[candidate] = false);
+        Arrays.stream(sites).forEach(site -> relays[site] = true);
+        return relays;
     }
 
     /** What a site gives to {@code --slots}. */

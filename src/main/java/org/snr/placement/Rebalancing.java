@@ -1,6 +1,7 @@
 package org.snr.placement;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.snr.network.BadInputException;
@@ -53,20 +54,15 @@ final class Rebalancing {
         double cutoff = (best.solution().value(goal) + constant) * (1 + tolerance) * (1 + 1e-8) - constant;
 
         int[] kept = new int[problem.network().nodes().size()];
-        int most = 0;
-        for (Node site : problem.candidates()) {
-            if (current.contains(site.id())) {
-                kept[problem.network().indexOf(site.id())] = 1;
-                most++;
-            }
-        }
-        int keptByBest = 0;
-        for (int site : best.solution().sites()) {
-            keptByBest += kept[site];
-        }
+        List<Node> able = new ArrayList<>(problem.candidates());
+        able.removeIf(site -> !current.contains(site.id()));
+        Arrays.stream(problem.numbers(able)).forEach(site -> kept[site] = 1);
+        int keptByBest =
+                Arrays.stream(best.solution().sites()).map(site -> kept[site]).sum();
+
         Draft chosen = best;
         Model model = planning.model();
-        for (int keep = Math.min(most, model.count()); keep > keptByBest; keep--) {
+        for (int keep = Math.min(able.size(), model.count()); keep > keptByBest; keep--) {
             Budget time = problem.budget().stage("a placement that keeps " + keep + " workers", 0.5);
             Optional<Solution> near = planning.bestBelow(model.with(Rule.quota(kept, keep)), goal, cutoff, time);
             if (near.isEmpty() && staying != null && staying.solution().value(goal) < cutoff) {

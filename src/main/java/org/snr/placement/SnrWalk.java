@@ -133,11 +133,7 @@ public final class SnrWalk implements Strategy {
 
         Neighbourhood(Problem problem) {
             this.problem = problem;
-            forwards = new boolean[problem.network().nodes().size()];
-            Arrays.fill(forwards, true);
-            for (int site : problem.numbers(problem.candidates())) {
-                forwards[site] = false;
-            }
+            forwards = problem.relays();
             paths = new Paths(problem.graph(), Goal.DELAY, problem.request().floorMbps()).through(forwards);
         }
 

@@ -33,7 +33,7 @@ public final class Scheduler {
     private final Network network;
     private final ScheduleOptions options;
     private final Sites sites;
-    private final List<Demand> demands;
+    private final List<Flow> demands;
     private final Workload workload;
     private final Scoring scoring;
     private final RoutePrices routePrices;
@@ -51,7 +51,7 @@ public final class Scheduler {
                     "--strategy closest needs delays, and no link of " + network.name() + " has one");
         }
 
-        demands = Demand.all(graph, sites);
+        demands = Flow.all(graph, sites);
         workload = new Workload(graph, sites, demands);
         scoring = new Scoring(problem, workload, options.isTimed());
         routePrices = options.isClosest() ? scoring.quickest() : scoring.weighted();
@@ -168,7 +168,7 @@ public final class Scheduler {
         plan.traffic = new PredictedTraffic(
                 graph,
                 network,
-                demands.stream().map(demand -> flow(demand, hubOf)).collect(Collectors.toList()));
+                demands.stream().map(demand -> placed(demand, hubOf)).collect(Collectors.toList()));
         centralize(plan);
         plan.score = score(hubOf);
         plan.gap = gap;
@@ -180,25 +180,27 @@ public final class Scheduler {
         return plan;
     }
 
-    private Flow flow(Demand demand, int[] hubOf) {
-        String from = demand.fromSite != null ? demand.fromSite : workload.hubs.get(hubOf[workload.of(demand.from)]);
-        String to = demand.toSite != null ? demand.toSite : workload.hubs.get(hubOf[workload.of(demand.to)]);
+    private Flow placed(Flow demand, int[] hubOf) {
+        String from =
+                demand.fromSite() != null ? demand.fromSite() : workload.hubs.get(hubOf[workload.of(demand.from())]);
+        String to = demand.toSite() != null ? demand.toSite() : workload.hubs.get(hubOf[workload.of(demand.to())]);
         Route route = null;
-        if (demand.toSite == null) {
-            route = routePrices.routes(from, true)[hubOf[workload.of(demand.to)]];
-        } else if (demand.fromSite == null) {
-            route = routePrices.routes(to, false)[hubOf[workload.of(demand.from)]];
+        if (demand.toSite() == null) {
+            route = routePrices.routes(from, true)[hubOf[workload.of(demand.to())]];
+        } else if (demand.fromSite() == null) {
+            route = routePrices.routes(to, false)[hubOf[workload.of(demand.from())]];
         }
-        return new Flow(demand, from, to, route);
+        return demand.between(from, to, route);
     }
 
     /** The paper's baseline: every source sends its raw data to the one hub that suits them best. */
     private void centralize(Schedule plan) {
-        List<Demand> raw = demands.stream().filter(demand -> demand.fromSource).collect(Collectors.toList());
+        List<Flow> raw =
+                demands.stream().filter(demand -> demand.isFromSource()).collect(Collectors.toList());
         double[] shares = Workload.shares(raw);
         Map<String, Double> bySite = new LinkedHashMap<>();
         for (int i = 0; i < shares.length; i++) {
-            bySite.merge(raw.get(i).fromSite, shares[i], Double::sum);
+            bySite.merge(raw.get(i).fromSite(), shares[i], Double::sum);
         }
         double[] totals = new double[workload.hubs.size()];
         bySite.forEach((site, share) -> {
@@ -210,10 +212,9 @@ public final class Scheduler {
             if (totals[hub] == least) {
                 plan.centralHub = workload.hubs.get(hub);
                 List<Flow> flows = new ArrayList<>();
-                for (Demand demand : demands) {
-                    String from = demand.fromSource ? demand.fromSite : plan.centralHub;
-                    flows.add(
-                            new Flow(demand, from, plan.centralHub, routePrices.routes(from, true)[hub]));
+                for (Flow demand : demands) {
+                    String from = demand.isFromSource() ? demand.fromSite() : plan.centralHub;
+                    flows.add(demand.between(from, plan.centralHub, routePrices.routes(from, true)[hub]));
                 }
                 plan.centralTraffic = new PredictedTraffic(graph, network, flows);
             }

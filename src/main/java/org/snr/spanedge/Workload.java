@@ -23,7 +23,7 @@ final class Workload {
     private final Map<String, Integer> groupIndex = new HashMap<>();
     private final List<String> notes = new ArrayList<>();
 
-    Workload(StreamGraph graph, Sites sites, List<Demand> demands) {
+    Workload(StreamGraph graph, Sites sites, List<Flow> demands) {
         this.sites = sites;
         hubs = sites.hubs();
         capacity = sites.freeAtHubs();
@@ -36,34 +36,38 @@ final class Workload {
         }
         graph.operators().forEach(operator -> groupIndex.put(operator, groups.indexOf(graph.groupOf(operator))));
         rate = new double[groups.size()][groups.size()];
-        List<Demand> open = new ArrayList<>();
-        for (Demand demand : demands) {
-            if (demand.touchesHub()
-                    && (demand.fromSite != null || demand.toSite != null || of(demand.from) != of(demand.to))) {
+        List<Flow> open = new ArrayList<>();
+        for (Flow demand : demands) {
+            boolean fromHub = demand.fromSite() == null;
+            boolean toHub = demand.toSite() == null;
+            if (fromHub != toHub || fromHub && of(demand.from()) != of(demand.to())) {
                 open.add(demand);
             }
         }
         double[] shares = shares(open);
         for (int i = 0; i < shares.length; i++) {
-            Demand demand = open.get(i);
-            if (demand.fromSite != null) {
-                inbound.computeIfAbsent(demand.fromSite, site -> new double[rate.length])[of(demand.to)] += shares[i];
-            } else if (demand.toSite != null) {
-                outbound.computeIfAbsent(demand.toSite, site -> new double[rate.length])[of(demand.from)] += shares[i];
+            Flow demand = open.get(i);
+            if (demand.fromSite() != null) {
+                inbound.computeIfAbsent(demand.fromSite(), site -> new double[rate.length])[of(demand.to())] +=
+                        shares[i];
+            } else if (demand.toSite() != null) {
+                outbound.computeIfAbsent(demand.toSite(), site -> new double[rate.length])[of(demand.from())] +=
+                        shares[i];
             } else {
-                rate[of(demand.from)][of(demand.to)] += shares[i];
+                rate[of(demand.from())][of(demand.to())] += shares[i];
             }
         }
         long unknown =
-                open.stream().filter(demand -> Double.isNaN(demand.rateMbps)).count();
+                open.stream().filter(demand -> Double.isNaN(demand.rateMbps())).count();
         if (unknown > 0 && unknown < open.size()) {
             notes.add("a stream with no rate counts as much as the largest that has one");
         }
     }
 
     /** An unknown rate is never zero: it counts as the largest known. */
-    static double[] shares(List<Demand> demands) {
-        double[] rates = demands.stream().mapToDouble(demand -> demand.rateMbps).toArray();
+    static double[] shares(List<Flow> demands) {
+        double[] rates =
+                demands.stream().mapToDouble(demand -> demand.rateMbps()).toArray();
         double largest = Arrays.stream(rates).filter(Double::isFinite).max().orElse(1);
         Arrays.setAll(rates, i -> Double.isNaN(rates[i]) ? 1 : rates[i] / largest);
         double sum = Arrays.stream(rates).sum();
