@@ -102,7 +102,7 @@ public final class Planner {
                 throw new NoPlacementException(objection);
             });
             Planning planning = new Planning(problem, Sizing.exactly(problem, ids.size()), problem.budget());
-            return planning.finish(planning.judge(GIVEN, Choice.of(ids)), problem.weights());
+            return planning.finish(planning.settle(planning.route(GIVEN, Choice.of(ids))), problem.weights());
         } catch (NoPlacementException refusal) {
             throw new NoPlacementException("the named sites do not meet the request: " + refusal.getMessage());
         } catch (Budget.Overdue late) {

@@ -83,6 +83,10 @@ final class Planning {
             Criterion criterion = criteria.get(i);
             if (!idealSearches.has(criterion)) {
                 Goal goal = idealSearches.goalFor(criterion);
+                if (budget.isSpent()) {
+                    // The search could use up the work that is left, and still find nothing.
+                    fallbacks();
+                }
                 Budget time = budget.stage("the best " + criterion, 1.0 / (criteria.size() - i + searchesAfter));
                 Result result = Optimizer.minimise(model, goal, idealSearches.solutions(), INFINITE, INFINITE, time);
                 idealSearches.put(criterion, noWorseThanHeuristics(result, goal));
@@ -248,16 +252,11 @@ final class Planning {
     }
 
     /**
-     * Routes chosen sites.
+     * The choice on its routes of least delay, which are the quickest to find.
      *
-     * @throws NoPlacementException with the constraint that they break
+     * @throws NoPlacementException with the constraint that it breaks
      */
-    Draft judge(String strategy, Choice choice) {
-        return settle(route(strategy, choice));
-    }
-
-    /** The choice on its routes of least delay, which are the quickest to find. */
-    private Draft route(String strategy, Choice choice) {
+    Draft route(String strategy, Choice choice) {
         List<Node> nodes = sitesOf(choice);
         Optional<String> objection = Obstacles.objection(problem, nodes);
         if (objection.isPresent()) {
@@ -274,7 +273,7 @@ final class Planning {
     }
 
     /** Finds the ideals, and then the routes that the choice asks for. */
-    private Draft settle(Draft draft) {
+    Draft settle(Draft draft) {
         boolean free = draft.choice().routes() == Choice.Routes.BEST;
         measure(problem.weights(), free ? 1 : 0);
         Solution solution = draft.solution();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.Node;
@@ -47,8 +48,10 @@ final class Rebalancing {
         Weights weights = problem.weights();
         Planning planning =
                 new Planning(problem, Sizing.of(problem), problem.budget().part(0.6));
+        // The current workers come first: no answer can do without them, and the search may use up the time.
+        Draft routed = ifItFits(() -> planning.route(problem.request().strategy(), Choice.of(current)));
         Draft best = planning.optimal(weights);
-        Draft staying = stay(planning, problem.request().strategy(), current);
+        Draft staying = routed == null ? null : ifItFits(() -> planning.settle(routed));
         Goal goal = planning.goal(weights);
         double constant = planning.constant(weights);
         double cutoff = (best.solution().value(goal) + constant) * (1 + tolerance) * (1 + 1e-8) - constant;
@@ -90,9 +93,9 @@ final class Rebalancing {
                 leaving);
     }
 
-    private static Draft stay(Planning planning, String strategy, List<String> current) {
+    private static Draft ifItFits(Supplier<Draft> routing) {
         try {
-            return planning.judge(strategy, Choice.of(current));
+            return routing.get();
         } catch (NoPlacementException noLongerFits) {
             return null;
         }

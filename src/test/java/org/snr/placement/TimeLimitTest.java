@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.view.Alternatives;
@@ -23,16 +25,20 @@ class TimeLimitTest {
 
     private final Planner planner = new Planner(List.of());
 
-    private static void endsSoon(Runnable planning) {
-        long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-        planning.run();
-        long nanos = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start;
-        assertThat(Duration.ofNanos(nanos)).isLessThan(Duration.ofSeconds(1));
+    private static Duration ownTime() {
+        return Duration.ofNanos(ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime());
     }
 
-    @Test
-    void everyQuestionEndsThoughTheBestRoutesOfTheFallbacksAreHard() {
-        Request request = request(WORST_PAIR + 0.1);
+    private static void endsSoon(Runnable planning) {
+        Duration start = ownTime();
+        planning.run();
+        assertThat(ownTime().minus(start)).isLessThan(Duration.ofSeconds(1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-9, 0.1})
+    void everyQuestionEndsThoughTheBestRoutesOfTheFallbacksAreHard(double seconds) {
+        Request request = request(WORST_PAIR + seconds);
         List<String> sites = MEDIUM.sites().stream().limit(60).map(Node::id).collect(Collectors.toList());
 
         endsSoon(() -> Verifier.verify(MEDIUM, request, planner.place(MEDIUM, request, new Search())));
@@ -46,12 +52,13 @@ class TimeLimitTest {
                 .isNotEmpty());
     }
 
-    @Test
-    void aRebalanceThatIsCutShortKeepsWorkersThatAreGoodEnough() {
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-9, 0.1})
+    void aRebalanceThatIsCutShortKeepsWorkersThatAreGoodEnough(double seconds) {
         List<String> sites =
                 MEDIUM.sites().stream().skip(200).limit(60).map(Node::id).collect(Collectors.toList());
 
-        endsSoon(() -> assertThat(planner.rebalance(MEDIUM, request(WORST_PAIR + 0.1), sites, 9, new Search())
+        endsSoon(() -> assertThat(planner.rebalance(MEDIUM, request(WORST_PAIR + seconds), sites, 9, new Search())
                         .leaving())
                 .isEmpty());
     }
@@ -81,14 +88,15 @@ class TimeLimitTest {
 
     @Test
     void theExplanationOfARefusalEndsToo() {
-        Request request = request("--workers 400 --spread zone=4 --time-limit 0.1");
+        Request request = request("--workers 500 --min-bandwidth 41 --time-limit 1e-9");
 
         endsSoon(() -> assertThatThrownBy(() -> planner.place(LARGE, request, new Search()))
-                .isInstanceOf(NoPlacementException.class));
+                .hasMessageStartingWith("no placement exists, and the time ran out"));
     }
 
     @Test
     void anInterruptEndsTheRoutingOfAStrategysSites() {
+        Duration[] when = new Duration[1];
         Strategy interrupted = new Strategy() {
             @Override
             public String name() {
@@ -97,6 +105,7 @@ class TimeLimitTest {
 
             @Override
             public Choice choose(Problem problem, int workers) {
+                when[0] = ownTime();
                 Thread.currentThread().interrupt();
                 return Choice.of(problem.candidates().stream()
                         .limit(workers)
@@ -106,9 +115,9 @@ class TimeLimitTest {
         };
         Request request = request("--workers 500 --strategy interrupted");
         try {
-            endsSoon(() -> assertThatThrownBy(
-                            () -> new Planner(List.of(interrupted)).place(LARGE, request, new Search()))
-                    .isInstanceOf(CancellationException.class));
+            assertThatThrownBy(() -> new Planner(List.of(interrupted)).place(LARGE, request, new Search()))
+                    .isInstanceOf(CancellationException.class);
+            assertThat(ownTime().minus(when[0])).isLessThan(Duration.ofMillis(200));
         } finally {
             Thread.interrupted();
         }
