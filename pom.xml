@@ -24,6 +24,7 @@
     <onos.version>2.5.6</onos.version>
     <!-- ONOS's own: the bundle takes Jackson from the controller. -->
     <jackson.version>2.10.0</jackson.version>
+    <commonmark.version>0.24.0</commonmark.version>
     <storm.version>2.8.3</storm.version>
   </properties>
 
@@ -47,6 +48,16 @@
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>3.7.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>${commonmark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>${commonmark.version}</version>
     </dependency>
     <dependency>
       <groupId>commons-cli</groupId>
@@ -349,7 +360,7 @@
             <Bundle-SymbolicName>org.snr</Bundle-SymbolicName>
             <Export-Package>org.snr.network, org.snr.placement, org.snr.engine, org.snr.onos</Export-Package>
             <Private-Package>!org.snr.cli.*, !org.snr.storm.*, org.snr.*</Private-Package>
-            <Embed-Dependency>fastcsv;inline=de/**, commons-cli;inline=org/**</Embed-Dependency>
+            <Embed-Dependency>fastcsv;inline=de/**, commons-cli|commonmark|commonmark-ext-gfm-tables;inline=org/**</Embed-Dependency>
             <Import-Package>
               org.onosproject.*;version="[2.5,3)",
               org.onlab.*;version="[2.5,3)",
@@ -358,6 +369,7 @@
               org.apache.karaf.shell.*;version="[4.2,5)",
               !org.snr.*,
               !org.apache.commons.cli.*,
+              !org.commonmark.*,
               *
             </Import-Package>
             <Web-ContextPath>/onos/snr</Web-ContextPath>
@@ -490,6 +502,7 @@
                   <include>org.ow2.asm:asm</include>
                   <include>com.fasterxml.jackson.core:*</include>
                   <include>de.siegmar:fastcsv</include>
+                  <include>org.commonmark:*</include>
                 </includes>
               </artifactSet>
               <filters>
@@ -517,6 +530,12 @@
                     <include>de/**</include>
                   </includes>
                 </filter>
+                <filter>
+                  <artifact>org.commonmark:*</artifact>
+                  <includes>
+                    <include>org/**</include>
+                  </includes>
+                </filter>
               </filters>
               <relocations>
                 <relocation>
@@ -530,6 +549,10 @@
                 <relocation>
                   <pattern>de.siegmar.fastcsv</pattern>
                   <shadedPattern>org.snr.storm.shaded.fastcsv</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.commonmark</pattern>
+                  <shadedPattern>org.snr.storm.shaded.commonmark</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -25,7 +25,7 @@ final class Help {
                 "completion", COMMAND_WIDTH, "Print completion for bash and zsh: eval \"$(snr completion)\""));
         lines.addAll(List.of(
                 "",
-                "A TOPOLOGY is a table of links, a latency matrix, GraphML, GML, node-link JSON or ONOS configuration.",
+                "A TOPOLOGY is a list of links or a latency matrix (CSV, Markdown or JSON), GraphML, GML, or JSON from ONOS.",
                 "Exit codes: 0 an answer, 1 a failure, 2 bad input, 3 no placement meets the request.",
                 "snr COMMAND --help lists a command's options, and snr --version gives the version."));
         return lines;

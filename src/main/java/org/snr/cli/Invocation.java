@@ -26,6 +26,7 @@ final class Invocation extends Arguments {
         TopologyFile topology = new TopologyFile(Path.of(file)).withNotes(this::note);
         value("sites").map(Path::of).ifPresent(topology::withSites);
         choice("latency", Latency.values()).ifPresent(topology::withLatency);
+        values(List.of("map")).getOrDefault("map", List.of()).forEach(topology::withMapping);
         return topology.read();
     }
 

@@ -15,7 +15,12 @@ final class SharedOptions {
         List<Option> options = new ArrayList<>(List.of(own));
         options.add(Usage.option("sites", "FILE", "A table that adds slots, labels and coordinates to the nodes"));
         options.add(Usage.option(
-                "latency", Usage.words(Latency.values()), "What the cells of a matrix are, unless it says"));
+                "latency", Usage.words(Latency.values()), "Whether the file's delays are round trips, unless it says"));
+        options.add(
+                Usage.option(
+                        "map",
+                        "NAME=MEANING",
+                        "Read a column or attribute as delay_ms, rtt_us, bandwidth_gbps, cost_per_gb, slots and so on, or ignore it"));
         return options;
     }
 

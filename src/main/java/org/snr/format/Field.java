@@ -6,7 +6,9 @@ import org.snr.network.Criterion;
 
 /** What a column or an attribute can say of a link, with the names and units that people give it. */
 enum Field {
-    SOURCE(null, "", Map.of(), "source", "from", "src", "origin", "node1", "site1", "nodea", "sitea", "aend"),
+    SOURCE(
+            null, "", Map.of(), "source", "from", "src", "origin", "sending", "node1", "site1", "region1", "nodea",
+            "sitea", "regiona", "aend"),
     TARGET(
             null,
             "",
@@ -16,12 +18,19 @@ enum Field {
             "dst",
             "destination",
             "dest",
+            "receiving",
             "node2",
             "site2",
+            "region2",
             "nodeb",
             "siteb",
-            "bend"),
+            "regionb",
+            "bend",
+            "zend"),
     DIRECTED(null, "", Map.of(), "directed"),
+    /** Tells parallel links apart in a table, where rows for one pair are otherwise samples. */
+    PARALLEL(null, "", Map.of(), "link", "linkid", "parallel"),
+    MEASURED_AT(null, "", Map.of(), "measuredat"),
     // Where a link has several of the next three, the first counts.
     DELAY(
             Criterion.DELAY,
@@ -51,6 +60,10 @@ enum Field {
         this.usualUnit = usualUnit;
         this.units = units;
         this.names = List.of(names);
+    }
+
+    boolean isEnd() {
+        return this == SOURCE || this == TARGET;
     }
 
     /** The name under which every format is written. */

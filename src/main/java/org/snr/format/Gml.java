@@ -1,6 +1,7 @@
 package org.snr.format;
 
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +18,13 @@ final class Gml {
             Pattern.compile("&(?:#(\\d{1,7})|#x(\\p{XDigit}{1,6})|(amp|quot|lt|gt|apos));");
     private static final Map<String, Character> NAMED =
             Map.of("amp", '&', "quot", '"', "lt", '<', "gt", '>', "apos", '\'');
+    private static final int CREATOR_WITHIN = 100;
 
     private final Source source;
     private final NetworkBuilder builder;
     private final String text;
     private final Matcher tokens;
+    private final boolean fromYed;
     private int line = 1;
     private int counted;
     private boolean hasGraph;
@@ -31,6 +34,7 @@ final class Gml {
         this.builder = builder;
         text = new String(source.bytes(), StandardCharsets.UTF_8);
         tokens = TOKEN.matcher(text);
+        fromYed = text.lastIndexOf("\"yFiles\"", CREATOR_WITHIN) >= 0;
     }
 
     static void read(Source source, NetworkBuilder builder) {
@@ -54,16 +58,32 @@ final class Gml {
         hasGraph = true;
         Map<String, String> graph = list(1, key -> {
             int start = line;
-            Map<String, String> attributes = skip(2);
+            Map<String, String> drawing = new HashMap<>();
+            Map<String, String> attributes = list(2, inner -> {
+                Map<String, String> values = skip(3);
+                drawing.putAll(inner.equals("graphics") ? values : Map.of());
+            });
             source.at(start);
-            if (key.equals("node")) {
+            if (key.equals("node") && !attributes.containsKey("isGroup")) {
                 builder.node(attributes.get("id"), attributes);
             } else if (key.equals("edge")) {
-                builder.link(attributes.get("source"), attributes.get("target"), attributes, Numerals.POINT);
+                LinkDraft link =
+                        builder.link(attributes.get("source"), attributes.get("target"), attributes, Numerals.POINT);
+                String arrow = drawing.getOrDefault("arrow", "");
+                // yEd leaves out an arrowhead that is not there.
+                if (!arrow.isEmpty() || fromYed && !drawing.isEmpty()) {
+                    link.drawnWith(
+                            arrow.matches("first|both")
+                                    || !drawing.getOrDefault("sourceArrow", "none")
+                                            .equals("none"),
+                            arrow.matches("last|both")
+                                    || !drawing.getOrDefault("targetArrow", "none")
+                                            .equals("none"));
+                }
             }
         });
         boolean directed = NodeDraft.flag("directed", graph.getOrDefault("directed", "0"));
-        builder.oneWayWhere(link -> directed);
+        builder.directed(directed);
         builder.describe(graph);
         builder.sortLinks();
     }

@@ -34,6 +34,13 @@ final class GraphMl extends DefaultHandler {
     private String to;
     private int depth;
     private int graphs;
+    /** How many graphs are open. One inside another is a group in a drawing, and the node that holds it is none. */
+    private int openGraphs;
+
+    private boolean isGroup;
+    private boolean inLabel;
+    /** Whether the line has an arrowhead at its source and at its target; null unless it is drawn. */
+    private boolean[] arrows;
 
     private GraphMl(Source source, NetworkBuilder builder) {
         this.source = source;
@@ -71,7 +78,11 @@ final class GraphMl extends DefaultHandler {
     @Override
     public void startElement(String namespace, String element, String qualified, Attributes attributes) {
         Limits.NESTING.check(++depth);
-        text.setLength(0);
+        // yEd puts a label's text before the elements that say where to draw it.
+        if (!inLabel) {
+            text.setLength(0);
+        }
+        inLabel |= element.equals("NodeLabel") || element.equals("EdgeLabel");
         if (depth == 1 && !element.equals("graphml")) {
             throw new BadInputException("this XML is " + element + ", not graphml");
         }
@@ -87,19 +98,29 @@ final class GraphMl extends DefaultHandler {
             case "data":
                 key = attributes.getValue("key");
                 break;
-            case "graph":
             case "hyperedge":
                 source.at(locator.getLineNumber());
-                if (++graphs > 1) {
-                    throw new BadInputException("only one graph can be read, with no nested graph or hyperedge");
+                throw new BadInputException("a hyperedge cannot be read; draw it as a node with a link to each end");
+            case "graph":
+                source.at(locator.getLineNumber());
+                if (openGraphs++ > 0) {
+                    break;
+                } else if (++graphs > 1) {
+                    throw new BadInputException("only one graph can be read");
                 }
-                boolean directed = "directed".equals(attributes.getValue("edgedefault"));
-                builder.oneWayWhere(link -> directed);
+                builder.directed("directed".equals(attributes.getValue("edgedefault")));
+                break;
+            case "Arrows":
+                arrows = new boolean[] {
+                    !"none".equals(attributes.getValue("source")), !"none".equals(attributes.getValue("target"))
+                };
                 break;
             case "node":
             case "edge":
                 source.at(locator.getLineNumber());
                 id = attributes.getValue("id");
+                isGroup = attributes.getValue("yfiles.foldertype") != null;
+                arrows = null;
                 from = attributes.getValue("source");
                 to = attributes.getValue("target");
                 current = new LinkedHashMap<>(defaults.getOrDefault("all", Map.of()));
@@ -127,19 +148,29 @@ final class GraphMl extends DefaultHandler {
         } else if (element.equals("data") && name != null) {
             current.put(name, text.toString().strip());
             Limits.ATTRIBUTES.check(current.size());
-        } else if (element.equals("NodeLabel")) {
-            current.putIfAbsent("label", text.toString().strip());
+        } else if (element.equals("NodeLabel") || element.equals("EdgeLabel")) {
+            inLabel = false;
+            current.merge("label", text.toString().strip(), (first, later) -> first.isEmpty() ? later : first);
         } else if (element.equals("node")) {
-            if ("Topology Zoo Toolset".equals(graph.get("Creator"))) {
+            if (LinkAttributes.isFromZoo(graph)) {
                 // It made its GraphML from GML, and left GML's escapes in.
                 current.replaceAll((attribute, value) -> Gml.unescape(value));
             }
-            builder.node(id, current);
+            if (!isGroup) {
+                builder.node(id, current);
+            }
             current = graph;
         } else if (element.equals("edge")) {
-            builder.link(from, to, current, Numerals.POINT).id = id;
+            LinkDraft link = builder.link(from, to, current, Numerals.POINT);
+            link.id = id;
+            if (arrows != null) {
+                link.drawnWith(arrows[0], arrows[1]);
+            }
             current = graph;
-        } else if (element.equals("graph")) {
+        } else if (element.equals("graph") && --openGraphs > 0) {
+            isGroup = true;
+            current = new HashMap<>();
+        } else if (element.equals("graphml")) {
             builder.describe(graph);
             builder.sortLinks();
         }

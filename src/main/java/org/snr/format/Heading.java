@@ -1,64 +1,120 @@
 package org.snr.format;
 
-import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
-import org.snr.network.BadInputException;
-import org.snr.network.Coordinates;
-import org.snr.network.Origin;
-import org.snr.network.Value;
+import java.util.stream.Collectors;
 
 /** The name of a link's column or attribute, such as {@code Latency (ms)}: its field, and the unit of its cells. */
 final class Heading {
     private static final Pattern ROUND_TRIP =
-            Pattern.compile("rtt|round.?trip|(?<![a-z])ping(?![a-z])", Pattern.CASE_INSENSITIVE);
+            Pattern.compile("rtt|round.?trip|(?<![a-z])pings?(?![a-z])", Pattern.CASE_INSENSITIVE);
     private static final Pattern ONE_WAY = Pattern.compile("one.?way", Pattern.CASE_INSENSITIVE);
     private static final Pattern AVERAGE =
-            Pattern.compile("avg|average|mean|median|^link(?!speed)", Pattern.CASE_INSENSITIVE);
+            Pattern.compile("avg|average|mean|median|^link(?=..)", Pattern.CASE_INSENSITIVE);
+    /** Words that leave an amount what it is, as in propagation_delay_ms. Others, such as queue or max, may not. */
+    private static final Set<String> QUALIFIERS = Set.of(
+            "propagation",
+            "prop",
+            "installed",
+            "available",
+            "total",
+            "net",
+            "network",
+            "measured",
+            "typical",
+            "path",
+            "edge",
+            "link",
+            "icmp",
+            "tcp",
+            "udp",
+            "p50",
+            "fiber",
+            "fibre",
+            "cable",
+            "egress",
+            "transfer",
+            "data",
+            "value");
+    /** Words that say what kind of thing a link's end is, as in region_from. */
+    private static final Set<String> KINDS_OF_NODE = Set.of(
+            "region",
+            "node",
+            "site",
+            "host",
+            "hostname",
+            "city",
+            "zone",
+            "az",
+            "dc",
+            "datacenter",
+            "location",
+            "server",
+            "ip",
+            "address",
+            "id",
+            "name");
 
     final Field field;
-    private final String text;
-    /** Null where the heading names no unit. */
-    private final Double worth;
+    /** Null where the heading names no unit, and NaN for one that is not known. */
+    final Double worth;
+    /** Whether a word had to be passed over, in which case a plainer heading of the same field wins. */
+    final boolean qualified;
 
-    private final boolean saysWhichWay;
-    private boolean explained;
-
-    private Heading(String text, Field field, Double worth, boolean saysWhichWay) {
-        this.text = text;
+    private Heading(Field field, Double worth, boolean qualified) {
         this.field = field;
         this.worth = worth;
-        this.saysWhichWay = saysWhichWay;
+        this.qualified = qualified;
     }
 
     /** Empty for a name that means nothing here. */
     static Optional<Heading> of(String text) {
-        // The Topology Zoo and TopoHub define these two.
-        if (text.equals("LinkSpeedRaw") || text.equals("dist")) {
-            boolean length = text.equals("dist");
-            return Optional.of(new Heading(text, length ? Field.LENGTH : Field.BANDWIDTH, length ? 1 : 1e-6, true));
+        // The Topology Zoo gives bit/s in the first. The second is for display, in a unit that varies.
+        if (text.equals("LinkSpeedRaw")) {
+            return Optional.of(new Heading(Field.BANDWIDTH, 1e-6, false));
+        } else if (text.equals("LinkSpeed")) {
+            return Optional.empty();
         }
-        String plain = AVERAGE.matcher(text).replaceAll("");
+        Heading plain = named(text, false);
+        if (plain != null && plain.hasKnownUnit()) {
+            return Optional.of(plain);
+        }
+        Heading amount = namedWithout(QUALIFIERS, text);
+        if (amount != null && amount.field.criterion != null) {
+            return Optional.of(amount);
+        }
+        Heading end = plain != null ? plain : namedWithout(KINDS_OF_NODE, text);
+        return Optional.ofNullable(end).filter(found -> found == plain || found.field.isEnd());
+    }
+
+    private static Heading namedWithout(Set<String> words, String text) {
+        String shorter = without(words, text);
+        return shorter.length() == text.length() ? null : named(shorter, true);
+    }
+
+    private static Heading named(String text, boolean qualified) {
+        String plain = key(text).equals("linkid") ? text : AVERAGE.matcher(text).replaceAll("");
         for (Field field : Field.values()) {
             for (String name : field.names) {
                 String rest = after(name, plain);
-                Heading heading = rest == null ? null : of(text, field, rest);
+                Heading heading = rest == null ? null : named(text, field, rest, qualified);
                 if (heading != null) {
-                    return Optional.of(heading);
+                    return heading;
                 }
             }
         }
-        return Optional.empty();
+        return null;
     }
 
-    private static Heading of(String text, Field field, String rest) {
+    private static Heading named(String text, Field field, String rest, boolean qualified) {
         if (field.criterion == null) {
-            boolean fits = key(rest).matches("|id|node|site|name|region|city");
-            return fits ? new Heading(text, field, null, true) : null;
+            boolean fits = key(rest).matches(field.isEnd() ? "|id|node|site|name|region|city" : "");
+            return fits ? new Heading(field, null, qualified) : null;
         }
-        boolean roundTrip = saysRoundTrip(text);
         String unit = rest;
         if (field.units == Units.TIME) {
             unit = ONE_WAY.matcher(ROUND_TRIP.matcher(rest).replaceAll("")).replaceAll("");
@@ -69,13 +125,14 @@ final class Heading {
         if (!unit.isEmpty() && !field.units.containsKey(unit) && !rest.matches("\\h*[(\\[].*")) {
             return null;
         }
-        Double worth = unit.isEmpty() ? null : field.units.getOrDefault(unit, Double.NaN);
-        boolean plainKey = text.equals(Field.key(field.criterion));
         return new Heading(
-                text,
-                field == Field.DELAY && roundTrip ? Field.ROUND_TRIP : field,
-                worth,
-                field != Field.DELAY || roundTrip || saysOneWay(text) || plainKey);
+                field == Field.DELAY && saysRoundTrip(text) ? Field.ROUND_TRIP : field,
+                unit.isEmpty() ? null : field.units.getOrDefault(unit, Double.NaN),
+                qualified);
+    }
+
+    boolean hasKnownUnit() {
+        return worth == null || !worth.isNaN();
     }
 
     static boolean saysRoundTrip(String text) {
@@ -90,9 +147,42 @@ final class Heading {
     static String key(String text) {
         StringBuilder key = new StringBuilder();
         for (char letter : text.toLowerCase(Locale.ROOT).toCharArray()) {
-            key.append(Character.isLetterOrDigit(letter) ? String.valueOf(letter) : "");
+            if (Character.isLetterOrDigit(letter)) {
+                key.append(letter);
+            }
         }
         return key.toString();
+    }
+
+    /** A name's words in lower case, however they are joined: maxRtt_ms has max, rtt and ms. */
+    static List<String> words(String text) {
+        return pieces(text).stream()
+                .map(Heading::key)
+                .filter(word -> !word.isEmpty())
+                .collect(Collectors.toList());
+    }
+
+    /** The text without some of its words, which are given in lower case. */
+    static String without(Set<String> words, String text) {
+        List<String> pieces = pieces(text);
+        pieces.removeIf(piece -> words.contains(key(piece)));
+        return String.join("", pieces);
+    }
+
+    /** The words, and the marks between them. */
+    private static List<String> pieces(String text) {
+        List<String> pieces = new ArrayList<>();
+        int start = 0;
+        for (int i = 1; i <= text.length(); i++) {
+            if (i == text.length()
+                    || !Character.isLetterOrDigit(text.charAt(i))
+                    || !Character.isLetterOrDigit(text.charAt(i - 1))
+                    || Character.isUpperCase(text.charAt(i)) && Character.isLowerCase(text.charAt(i - 1))) {
+                pieces.add(text.substring(start, i));
+                start = i;
+            }
+        }
+        return pieces;
     }
 
     /** What follows the name in the text, whatever its case and punctuation; null if it starts otherwise. */
@@ -106,40 +196,5 @@ final class Heading {
             }
         }
         return matched == name.length() ? text.substring(at) : null;
-    }
-
-    /** The value in a cell under this heading; null for a blank. A unit in the cell wins over the heading's. */
-    Value value(String cell, Numerals numerals, Source source) {
-        if (Numerals.isBlank(cell)) {
-            return null;
-        }
-        Matcher parts = numerals.isPlain(cell) ? null : Numerals.split(text, cell);
-        double number = parts == null ? Double.parseDouble(cell) : numerals.parse(text, parts);
-        if (number < 0) {
-            throw new BadInputException(field.criterion + " " + cell + " is negative");
-        }
-        String written = parts == null ? "" : parts.group("currency") + parts.group("unit");
-        String unit = written.isEmpty() ? "" : Units.spelling(written);
-        Double scale = unit.isEmpty() ? worth : field.units.getOrDefault(unit, Double.NaN);
-        if (scale != null && scale.isNaN() || field != Field.COST && written.contains("$")) {
-            throw new BadInputException("unknown unit in " + (written.isEmpty() ? text : text + " " + cell) + "; use "
-                    + field.criterion.unit() + " or a multiple of it");
-        }
-        if (!explained && (scale == null || !saysWhichWay)) {
-            explained = scale == null;
-            source.note(text + " is read as " + (scale == null ? field.usualUnit : "one-way delay"));
-        }
-        double amount = scale == null || scale == 1
-                ? number
-                // In decimal, so that 0.0132 s is the very same number as 13.2 ms.
-                : BigDecimal.valueOf(number).multiply(BigDecimal.valueOf(scale)).doubleValue();
-        return field == Field.LENGTH
-                ? Value.of(Coordinates.delayMs(amount), Origin.DISTANCE)
-                : Value.of(field == Field.ROUND_TRIP ? amount / 2 : amount, Origin.FILE);
-    }
-
-    @Override
-    public String toString() {
-        return text;
     }
 }

@@ -1,6 +1,6 @@
 package org.snr.format;
 
-/** What a matrix's cells are. Published ones are mostly round trips, and nothing in the numbers tells. */
+/** What a file's delays are. Published ones are mostly round trips, and nothing in the numbers tells. */
 public enum Latency {
     RTT("rtt"),
     ONE_WAY("one-way");
@@ -9,6 +9,12 @@ public enum Latency {
 
     Latency(String text) {
         this.text = text;
+    }
+
+    /** The kind that a heading or a title names; null if it names neither, or both. */
+    static Latency saidBy(String text) {
+        boolean roundTrip = Heading.saysRoundTrip(text);
+        return roundTrip == Heading.saysOneWay(text) ? null : roundTrip ? RTT : ONE_WAY;
     }
 
     @Override

@@ -5,6 +5,9 @@ import org.snr.network.BadInputException;
 /** The most that any input may hold. Each is well above real use, and is checked while reading. */
 enum Limits {
     MEGABYTES(128, "MB"),
+    /** Its parser holds the whole page as a tree. */
+    MARKDOWN_MEGABYTES(8, "MB of Markdown"),
+    CELLS(5_000_000, "cells in a matrix"),
     NODES(50_000, "nodes"),
     /** The two directions between two nodes count as one, however the file lists them. */
     LINKS(500_000, "links"),

@@ -1,69 +1,68 @@
 package org.snr.format;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
-import org.snr.network.BadInputException;
+import java.util.stream.IntStream;
 
-/** Reads a table with one link a row. A row stands for both directions, unless its reverse is there too. */
+/** Reads a table with one link, or one measurement of a link, a row. */
 final class LinkList {
     private LinkList() {}
 
-    static boolean isHeader(List<String> row) {
-        List<Field> fields = fields(row);
-        return fields.contains(Field.SOURCE) && fields.contains(Field.TARGET);
+    static Optional<Sheet> find(Source source, List<Grid> grids, NetworkBuilder builder) {
+        return Sheet.find(source, grids, (row, below) -> isHeader(row, below, builder.linkAttributes()));
     }
 
-    /** Null for each column that means nothing. */
-    private static List<Field> fields(List<String> header) {
-        return header.stream()
-                .map(text -> Heading.of(text).map(heading -> heading.field).orElse(null))
-                .collect(Collectors.toCollection(ArrayList::new));
+    private static boolean isHeader(List<String> row, List<List<String>> below, LinkAttributes attributes) {
+        List<Field> fields =
+                row.size() < 2 ? List.of() : row.stream().map(attributes::field).collect(Collectors.toList());
+        if (fields.isEmpty() || !fields.contains(Field.SOURCE) || !fields.contains(Field.TARGET)) {
+            return false;
+        }
+        int target = fields.indexOf(Field.TARGET);
+        // Words that a title happens to have, as in "from east to west", head no columns.
+        if (!below.isEmpty() && below.get(0).size() <= Math.max(target, fields.indexOf(Field.SOURCE))) {
+            return false;
+        }
+        // Site A and Site B may head a matrix instead. They then stand above numbers, and no link's value does.
+        IntPredicate hasNumbers =
+                column -> below.stream().anyMatch(next -> column < next.size() && Numerals.isNumber(next.get(column)));
+        return row.size() == 2
+                || !Heading.key(row.get(target)).matches("(node|site|region)[b2]")
+                || IntStream.range(0, row.size())
+                        .filter(column -> fields.get(column) != null && fields.get(column).criterion != null)
+                        .anyMatch(hasNumbers)
+                || below.stream()
+                        .anyMatch(next -> target < next.size()
+                                && !next.get(target).matches("[xX]")
+                                && !Numerals.isNumberOrBlank(next.get(target)));
     }
 
     static void read(Source source, Sheet sheet, NetworkBuilder builder) {
         List<String> header = sheet.header();
-        List<Field> fields = fields(header);
-        for (int i = 0; i < header.size(); i++) {
-            int first = fields.indexOf(fields.get(i));
-            if (fields.get(i) == null && !header.get(i).isEmpty()) {
-                source.note("the column " + header.get(i) + " is not used");
-            } else if (fields.get(i) != null && fields.get(i).criterion == null && first != i) {
-                throw new BadInputException(
-                        header.get(first) + " and " + header.get(i) + " mean the same; keep one of them");
-            }
-        }
-        Numerals numerals = sheet.numerals(i -> fields.get(i) != null && fields.get(i).criterion != null);
-        Map<String, Set<String>> targets = new HashMap<>();
-        sheet.forEachRow(row -> {
-            String from = row.get(fields.indexOf(Field.SOURCE));
-            String to = row.get(fields.indexOf(Field.TARGET));
-            builder.link(from, to, sheet.named(row), numerals);
-            builder.mention(from);
-            builder.mention(to);
-            targets.computeIfAbsent(from, id -> new HashSet<>()).add(to);
+        LinkAttributes attributes = builder.linkAttributes();
+        int from = header.indexOf(attributes.nameOf(Field.SOURCE, header));
+        int to = header.indexOf(attributes.nameOf(Field.TARGET, header));
+        Numerals numerals = sheet.numerals(column -> {
+            Field field = attributes.field(header.get(column));
+            return field != null && field.criterion != null;
         });
-        builder.oneWayWhere(link -> lists(targets, link.to, link.from));
-        Set<String> ids = builder.nodes().keySet();
-        if (ids.stream().allMatch(a -> ids.stream()
-                .allMatch(b -> a.equals(b) || lists(targets, a, b) || lists(targets, b, a)))) {
-            builder.routeDirectly();
-        }
+        builder.shape(Shape.LIST);
+        sheet.forEachRow(row -> {
+            builder.link(row.get(from), row.get(to), sheet.named(row), numerals);
+            builder.mention(row.get(from));
+            builder.mention(row.get(to));
+        });
         Map<String, String> spellings = new HashMap<>();
-        for (String id : ids) {
+        for (String id : builder.nodes().keySet()) {
             String other = spellings.put(id.toLowerCase(Locale.ROOT), id);
             if (other != null) {
                 source.note(other + " and " + id + " are two nodes");
             }
         }
-    }
-
-    private static boolean lists(Map<String, Set<String>> targets, String from, String to) {
-        return targets.getOrDefault(from, Set.of()).contains(to);
     }
 }

@@ -2,13 +2,11 @@ package org.snr.format;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
 import org.snr.network.Coordinates;
@@ -23,35 +21,48 @@ import org.snr.network.Value;
 /** Collects the nodes and links that a reader finds, and gives their attributes the same meaning in every format. */
 final class NetworkBuilder {
     private final Source source;
+    private final Mappings mappings;
+    private final Latency latency;
+    private final LinkAttributes linkAttributes;
     private final Map<String, NodeDraft> nodes = new LinkedHashMap<>();
+    /** The id that was met first, under its composed Unicode form. */
+    private final Map<String, String> spellings = new HashMap<>();
+
     private final List<LinkDraft> links = new ArrayList<>();
-    private final Map<String, Optional<Heading>> headings = new HashMap<>();
+    private final Map<String, String> graph = new LinkedHashMap<>();
     private final Map<String, Integer> idUses = new HashMap<>();
-    private Predicate<LinkDraft> oneWay = link -> false;
     private Map<String, List<String>> sharedSwitches = Map.of();
+    private Map<String, Value> egressPrices = Map.of();
+    private Shape shape = Shape.GRAPH;
+    private boolean directed;
     private int linksRead;
     private int labels;
-    private String name;
-    private boolean direct;
 
-    NetworkBuilder(Source source, String name) {
+    /** @param latency null unless the user said which kind the delays are */
+    NetworkBuilder(Source source, String name, Mappings mappings, Latency latency) {
         this.source = source;
-        this.name = name;
+        this.mappings = mappings;
+        this.latency = latency;
+        linkAttributes = new LinkAttributes(source, mappings, latency);
+        graph.put("name", name);
     }
 
     /** Takes what the file says of the graph as a whole. */
     void describe(Map<String, String> attributes) {
-        name = attributes.getOrDefault("name", "").isEmpty() ? name : attributes.get("name");
-        direct = "direct".equals(attributes.get("routing"));
+        attributes.forEach((key, text) -> graph.compute(key, (same, old) -> text.isEmpty() ? old : text));
     }
 
-    void routeDirectly() {
-        direct = true;
+    Shape shape() {
+        return shape;
     }
 
-    /** Which links go one way, of those that do not say. */
-    void oneWayWhere(Predicate<LinkDraft> rule) {
-        oneWay = rule;
+    void shape(Shape given) {
+        shape = given;
+    }
+
+    /** Whether links go one way, of those that do not say. */
+    void directed(boolean oneWay) {
+        directed = oneWay;
     }
 
     /** The sites of each switch that has several, which get local links to it. */
@@ -59,11 +70,32 @@ final class NetworkBuilder {
         sharedSwitches = sitesBySwitch;
     }
 
+    /** By node, the price of the links that leave it and have none. */
+    void priceLeaving(Map<String, Value> prices) {
+        egressPrices = prices;
+    }
+
+    Latency latency() {
+        return latency;
+    }
+
+    Mappings mappings() {
+        return mappings;
+    }
+
+    LinkAttributes linkAttributes() {
+        return linkAttributes;
+    }
+
     Map<String, NodeDraft> nodes() {
         return nodes;
     }
 
-    /** Declares a node, which must be new. */
+    List<LinkDraft> links() {
+        return links;
+    }
+
+    /** Declares a node, which must be new, unless it is one that was spelt in another Unicode form. */
     void node(String id, Map<String, String> attributes) {
         if (nodes.containsKey(id)) {
             throw new BadInputException("two nodes have the id " + id);
@@ -75,7 +107,7 @@ final class NetworkBuilder {
         Limits.ATTRIBUTES.check(attributes.size());
         attributes.values().forEach(text -> Limits.TEXT.check(text.length()));
         labels -= node.node().labels().size();
-        node.describe(attributes, numerals);
+        node.describe(mappings.ofNode(attributes), numerals, source.line());
         labels += node.node().labels().size();
         Limits.LABELS.check(labels);
     }
@@ -85,9 +117,17 @@ final class NetworkBuilder {
         if (id == null || id.isEmpty()) {
             throw new BadInputException("a node has no id");
         }
-        NodeDraft node = nodes.computeIfAbsent(id, NodeDraft::new);
+        NodeDraft node = nodes.computeIfAbsent(spelling(id), NodeDraft::new);
         Limits.NODES.check(nodes.size());
         return node;
+    }
+
+    /** One name in two Unicode forms is one node. It keeps the file's first form, by which users' other files know it. */
+    private String spelling(String id) {
+        if (shape == Shape.EXACT || nodes.containsKey(id)) {
+            return id;
+        }
+        return spellings.computeIfAbsent(Node.composed(id), form -> id);
     }
 
     LinkDraft link(String from, String to, Map<String, String> attributes, Numerals numerals) {
@@ -96,27 +136,9 @@ final class NetworkBuilder {
         }
         // Which rows stand for both directions shows only at the end, so each counts as one until then.
         Limits.checkLinks(++linksRead);
-        LinkDraft link = new LinkDraft(from, to, source.line());
-        Map<Field, Heading> given = new EnumMap<>(Field.class);
-        attributes.forEach((attribute, text) -> {
-            Heading heading = headings.computeIfAbsent(attribute, Heading::of).orElse(null);
-            Limits.ATTRIBUTES.check(headings.size());
-            if (heading != null && !text.isEmpty()) {
-                Heading rival = given.put(heading.field, heading);
-                if (rival != null && heading.field.criterion != null) {
-                    throw new BadInputException(rival + " and " + heading + " mean the same; keep one of them");
-                }
-            }
-        });
-        given.forEach((field, heading) -> {
-            String text = attributes.get(heading.toString());
-            if (field == Field.DIRECTED) {
-                link.directed = NodeDraft.flag("directed", text);
-            } else if (field.criterion != null) {
-                link.values.computeIfAbsent(field.criterion, absent -> heading.value(text, numerals, source));
-            }
-        });
-        if (from.equals(to)) {
+        LinkDraft link = new LinkDraft(spelling(from), spelling(to), source.line());
+        linkAttributes.read(link, attributes, numerals);
+        if (link.from.equals(link.to)) {
             source.note("a link from a node to itself carries no route, and is left out");
         } else {
             links.add(link);
@@ -130,38 +152,48 @@ final class NetworkBuilder {
     }
 
     Network build() {
+        for (LinkDraft link : links) {
+            source.at(link.line);
+            requireNode(link.from);
+            requireNode(link.to);
+        }
+        source.at(0);
         if (nodes.isEmpty()) {
-            source.at(0);
             throw new BadInputException("there are no nodes or links in it");
         }
-        boolean statesDelay = links.stream().anyMatch(link -> link.values.containsKey(Criterion.DELAY));
+        mappings.requireAllMet();
+        linkAttributes.finish(links, graph, shape == Shape.LIST);
+        settleCoordinates();
+        links.forEach(LinkDraft::date);
+        PairRules pairs = new PairRules(source, shape, links, nodes);
+        pairs.apply(directed);
+        boolean direct = graph.containsKey("routing")
+                ? graph.get("routing").equals("direct")
+                : shape != Shape.EXACT && pairs.isMesh();
+
+        boolean hasDelay = links.stream().anyMatch(link -> link.values.containsKey(Criterion.DELAY));
         boolean derivesDelay = false;
         List<Link> finished = new ArrayList<>();
         for (LinkDraft draft : links) {
             source.at(draft.line);
-            Optional<Coordinates> start = end(draft.from).coordinates();
-            Optional<Coordinates> end = end(draft.to).coordinates();
-            if (!draft.values.containsKey(Criterion.DELAY) && start.isPresent() && end.isPresent()) {
-                double delayMs = Coordinates.delayMs(start.get().distanceKm(end.get()));
-                draft.values.put(Criterion.DELAY, Value.of(delayMs, Origin.DISTANCE));
-                derivesDelay = true;
-            }
-            boolean directed = draft.directed != null ? draft.directed : oneWay.test(draft);
-            Link link = draft.finish(unique(directed && draft.id != null ? draft.id : draft.from + "->" + draft.to));
+            derivesDelay |= deriveDelay(draft);
+            Link link =
+                    draft.finish(unique(draft.directed && draft.id != null ? draft.id : draft.from + "->" + draft.to));
             finished.add(link);
-            if (!directed) {
+            if (!draft.directed) {
                 finished.add(link.reversed(unique(draft.to + "->" + draft.from)));
             }
             Limits.checkLinks(finished.size());
         }
+        finished.replaceAll(this::priced);
         finished.addAll(SharedSwitches.localLinks(sharedSwitches, finished));
         source.at(0);
-        if (statesDelay && derivesDelay) {
+        if (hasDelay && derivesDelay) {
             source.note("links without a delay get one from the coordinates of their ends");
         }
-        boolean needsCoordinates = derivesDelay && !statesDelay;
+        boolean needsCoordinates = derivesDelay && !hasDelay;
         return Network.of(
-                name,
+                graph.get("name"),
                 nodes.values().stream()
                         .map(node -> node.finish(needsCoordinates))
                         .collect(Collectors.toList()),
@@ -169,12 +201,41 @@ final class NetworkBuilder {
                 direct);
     }
 
-    private Node end(String id) {
-        NodeDraft node = nodes.get(id);
-        if (node == null) {
+    private Link priced(Link link) {
+        Value price = egressPrices.get(link.from());
+        return price == null || link.knows(Criterion.COST) ? link : link.with(Criterion.COST, price);
+    }
+
+    private void requireNode(String id) {
+        if (!nodes.containsKey(id)) {
             throw new BadInputException("a link joins " + id + ", which is no node");
         }
-        return node.node();
+    }
+
+    /** Coordinates that do not fit on Earth are a drawing's. That does no harm where no delay rests on them. */
+    private void settleCoordinates() {
+        for (NodeDraft node : nodes.values()) {
+            if (node.offEarth() == null) {
+                continue;
+            } else if (!links.stream().allMatch(link -> link.values.containsKey(Criterion.DELAY))) {
+                source.at(node.line());
+                throw new BadInputException(node.offEarth() + "; give every link a delay or a length");
+            }
+            source.note(node.offEarth() + ", so the coordinates are taken for a drawing's and are not used");
+            nodes.values().forEach(NodeDraft::forgetCoordinates);
+            return;
+        }
+    }
+
+    private boolean deriveDelay(LinkDraft link) {
+        Optional<Coordinates> start = nodes.get(link.from).node().coordinates();
+        Optional<Coordinates> end = nodes.get(link.to).node().coordinates();
+        if (link.values.containsKey(Criterion.DELAY) || link.unmeasured || start.isEmpty() || end.isEmpty()) {
+            return false;
+        }
+        double delayMs = Coordinates.delayMs(start.get().distanceKm(end.get()));
+        link.values.put(Criterion.DELAY, Value.of(delayMs, Origin.DISTANCE));
+        return true;
     }
 
     /** Parallel links are numbered: a->b, a->b#2. */

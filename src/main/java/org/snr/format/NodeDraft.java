@@ -39,6 +39,10 @@ final class NodeDraft {
     private Node node;
     /** What the user said, which wins over what the data implies. Null until then. */
     private Boolean site;
+    /** Why its coordinates are no place on Earth, and where they stand; null if they are one. */
+    private String offEarth;
+
+    private int line;
 
     NodeDraft(String id) {
         node = Node.site(id);
@@ -49,7 +53,12 @@ final class NodeDraft {
         return ALIASES.getOrDefault(key, key);
     }
 
-    void describe(Map<String, String> attributes, Numerals numerals) {
+    /** Whether an attribute of this name says more than a label would. */
+    static boolean isMeaning(String attribute) {
+        return MEANINGS.contains(meaning(attribute));
+    }
+
+    void describe(Map<String, String> attributes, Numerals numerals, int atLine) {
         Map<String, String> labels = new HashMap<>(node.labels());
         Map<String, Double> place = new HashMap<>();
         attributes.forEach((name, text) -> {
@@ -81,8 +90,26 @@ final class NodeDraft {
         if (place.size() == 1) {
             throw new BadInputException("node " + node + " needs both a latitude and a longitude, or neither");
         } else if (place.size() == 2) {
-            node = node.withCoordinates(new Coordinates(place.get("latitude"), place.get("longitude")));
+            try {
+                node = node.withCoordinates(new Coordinates(place.get("latitude"), place.get("longitude")));
+                offEarth = null;
+            } catch (BadInputException e) {
+                offEarth = "node " + node + ": " + e.getMessage();
+                line = atLine;
+            }
         }
+    }
+
+    String offEarth() {
+        return offEarth;
+    }
+
+    int line() {
+        return line;
+    }
+
+    void forgetCoordinates() {
+        node = node.withCoordinates(null);
     }
 
     private static void addLabels(String text, Map<String, String> labels) {
@@ -141,7 +168,10 @@ final class NodeDraft {
         });
         ObjectNode awkward = Json.object();
         node.labels().forEach((key, text) -> {
-            if (key.matches("(?!geocode)[a-z][a-z0-9_]*") && !MEANINGS.contains(meaning(key)) && !text.isEmpty()) {
+            if (key.matches("(?!geocode)[a-z][a-z0-9_]*")
+                    && !isMeaning(key)
+                    && !SitesTable.looksLikeAmount(key)
+                    && !text.isEmpty()) {
                 attributes.put(key, text);
             } else {
                 awkward.put(key, text);

@@ -1,18 +1,18 @@
 package org.snr.format;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -27,15 +27,20 @@ import org.snr.network.Value;
 
 /** NetworkX's node-link JSON, which TopoHub uses too. It is the one format that holds all of a {@link Network}. */
 public final class NodeLinkJson {
-    private static final Set<String> LISTS = Set.of("nodes", "links", "edges");
+    /** Objects in which tools gather a link's attributes. */
+    private static final Set<String> GROUPS = Set.of("data", "properties", "attributes", "annotations", "metrics");
+    /** A link's ends, SNR's own history of its values, and TopoHub's loads. */
+    private static final Set<String> NO_AMOUNTS =
+            Set.of("source", "target", "origins", "assumed", "measured_at", "ecmp_fwd", "ecmp_bwd");
 
     private final Source source;
     private final NetworkBuilder builder;
     private final List<JsonNode> nodes = new ArrayList<>();
     private final List<Integer> nodeLines = new ArrayList<>();
+    private final Set<String> ends = new LinkedHashSet<>();
     private boolean hasLengths;
 
-    private NodeLinkJson(Source source, NetworkBuilder builder) {
+    NodeLinkJson(Source source, NetworkBuilder builder) {
         this.source = source;
         this.builder = builder;
     }
@@ -130,7 +135,8 @@ public final class NodeLinkJson {
     /** Takes back what {@link #write} gave. */
     public static Network read(JsonNode json) {
         Source source = new Source("network", new byte[0], note -> {});
-        NetworkBuilder builder = new NetworkBuilder(source, "network");
+        NetworkBuilder builder = new NetworkBuilder(source, "network", new Mappings(List.of()), null);
+        builder.shape(Shape.EXACT);
         NodeLinkJson reader = new NodeLinkJson(source, builder);
         return source.locating(() -> {
             json.path("nodes").forEach(reader::addNode);
@@ -140,52 +146,61 @@ public final class NodeLinkJson {
         });
     }
 
-    /** Reads the lists of nodes and links one entry at a time, and returns the rest of the document. */
-    static JsonNode read(Source source, NetworkBuilder builder) {
-        return Json.stream(source, new NodeLinkJson(source, builder)::readDocument);
+    boolean isEmpty() {
+        return nodes.isEmpty() && ends.isEmpty();
     }
 
-    private JsonNode readDocument(JsonParser parser) throws IOException {
-        if (!parser.isExpectedStartObjectToken()) {
-            throw new BadInputException("expected an object with nodes and links");
-        }
-        ObjectNode rest = Json.object();
-        JsonTrees kept = new JsonTrees(parser, true);
-        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-            if (parser.nextToken() != JsonToken.START_ARRAY || !LISTS.contains(key)) {
-                rest.set(key, kept.read(2));
-                continue;
-            }
-            while (parser.nextToken() != JsonToken.END_ARRAY) {
-                source.at(parser.getTokenLocation().getLineNr());
-                if (!parser.isExpectedStartObjectToken()) {
-                    throw new BadInputException("each of the " + key + " must be an object");
-                } else if (key.equals("nodes")) {
-                    addNode(kept.read(3));
-                } else {
-                    addLink(new JsonTrees(parser, true).read(3));
-                }
-            }
-        }
-        finish(rest);
-        return rest;
-    }
-
-    private void addNode(JsonNode node) {
+    void addNode(JsonNode node) {
         nodes.add(node);
         nodeLines.add(source.line());
         Limits.NODES.check(nodes.size());
     }
 
-    private void addLink(JsonNode json) {
-        Map<String, String> attributes = scalars(json);
+    boolean isLink(JsonNode json) {
+        Set<Field> fields = new HashSet<>();
+        json.fieldNames()
+                .forEachRemaining(name -> fields.add(builder.linkAttributes().field(name)));
+        return fields.contains(Field.SOURCE) && fields.contains(Field.TARGET);
+    }
+
+    void addLink(JsonNode json) {
+        Map<String, String> attributes = linkAttributes(json);
         hasLengths |= json.has("dist");
-        LinkDraft link = builder.link(id(json.path("source")), id(json.path("target")), attributes, Numerals.POINT);
+        LinkDraft link = builder.link(
+                end(json, Field.SOURCE, attributes), end(json, Field.TARGET, attributes), attributes, Numerals.POINT);
         link.id = attributes.get("id");
+        link.unmeasured = json.path("assumed").has(Field.key(Criterion.DELAY));
         link.values.replaceAll((criterion, value) -> withHistory(
                 value,
                 json.path("origins").path(Field.key(criterion)),
                 json.path("measured_at").path(Field.key(criterion))));
+    }
+
+    private String end(JsonNode link, Field field, Map<String, String> attributes) {
+        JsonNode usual = link.path(field.names.get(0));
+        String id = usual.isMissingNode()
+                ? attributes.get(builder.linkAttributes().nameOf(field, attributes.keySet()))
+                : id(usual);
+        ends.add(id);
+        return id;
+    }
+
+    /** A link's plain values, with those that lie one level down, as in {@code "latency": {"avg": 3}}. */
+    static Map<String, String> linkAttributes(JsonNode link) {
+        Map<String, String> attributes = scalars(link);
+        link.fields().forEachRemaining(field -> {
+            String name = field.getKey();
+            JsonNode value = field.getValue();
+            if (value.isObject() && GROUPS.contains(name)) {
+                scalars(value).forEach(attributes::putIfAbsent);
+            } else if (value.isContainerNode() && !NO_AMOUNTS.contains(name)) {
+                if (value.isArray()) {
+                    attributes.put(name, value.toString());
+                }
+                scalars(value).forEach((key, text) -> attributes.put(name + "_" + key, text));
+            }
+        });
+        return attributes;
     }
 
     private static Value withHistory(Value value, JsonNode originName, JsonNode time) {
@@ -194,17 +209,26 @@ public final class NodeLinkJson {
                 .filter(known -> known != Origin.ASSUMED && known.toString().equals(originName.textValue()))
                 .findAny()
                 .orElse(value.origin());
-        try {
-            return Value.of(value.amount(), origin).measuredAt(time.isTextual() ? Instant.parse(time.asText()) : null);
-        } catch (DateTimeParseException e) {
-            throw new BadInputException("measured_at " + time + " is not a time like 2025-01-31T12:00:00Z", e);
+        Instant at = time.isTextual() ? LinkDraft.time(time.asText()) : null;
+        if (time.isTextual() && at == null) {
+            throw new BadInputException("measured_at " + time + " is not a time like 2025-01-31T12:00:00Z");
         }
+        return Value.of(value.amount(), origin).measuredAt(at);
     }
 
-    private void finish(JsonNode document) {
+    void finish(JsonNode document) {
+        if (nodes.isEmpty()) {
+            // Links alone are records of measurements, as the rows of a table are.
+            builder.shape(Shape.LIST);
+            ends.forEach(builder::mention);
+        }
+        Map<String, String> remarks = scalars(document);
+        remarks.putAll(scalars(document.path("metadata")));
+        remarks.keySet().removeIf(key -> !key.toLowerCase(Locale.ROOT).contains("unit"));
+        builder.describe(remarks);
         boolean directed = document.hasNonNull("directed")
                 && NodeDraft.flag("directed", document.get("directed").asText());
-        builder.oneWayWhere(link -> directed);
+        builder.directed(directed);
         builder.describe(scalars(document.path("graph")));
         // TopoHub's pos is longitude and latitude. Elsewhere it is a place in a drawing.
         boolean onEarth = hasLengths

@@ -17,7 +17,8 @@ enum Numerals {
     COMMA,
     UNDECIDED;
 
-    private static final Set<String> BLANKS = Set.of("", "-", "--", "\u2013", "\u2014", "?", "n/a", "na", "null");
+    private static final Set<String> BLANKS =
+            Set.of("", "-", "--", "\u2013", "\u2014", "?", "n/a", "na", "null", "nan", "none", "#n/a", "timeout");
     private static final Pattern CELL = Pattern.compile("(?<sign>[-+\u2212]?)(?<currency>\\p{Sc}?)\\h*+"
             + "(?<digits>[.,]?\\d(?:[\\d.,'\u2019\\h]*\\d)?)\\.?(?<exponent>(?:[eE][-+]?\\d+)?)\\h*+(?<unit>\\D*)");
     private static final Pattern EITHER = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
@@ -48,12 +49,52 @@ enum Numerals {
     }
 
     static boolean isBlank(String cell) {
-        return cell.length() <= 4 && BLANKS.contains(cell.toLowerCase(Locale.ROOT));
+        return cell.length() <= "timeout".length() && BLANKS.contains(cell.toLowerCase(Locale.ROOT));
     }
 
     /** Whether the cell reads as a number, with or without a unit. */
     static boolean isAmount(String cell) {
-        return cell.length() <= Limits.DIGITS.most && CELL.matcher(cell).matches();
+        return !cell.isEmpty()
+                && !Character.isLetter(cell.charAt(0))
+                && cell.length() <= Limits.DIGITS.most
+                && CELL.matcher(cell).matches();
+    }
+
+    /** The unit of an {@linkplain #isAmount amount}, as {@link Units} spells it. */
+    static String unit(String amount) {
+        return POINT.isPlain(amount) ? "" : Units.spelling(split("", amount).group("unit"));
+    }
+
+    /** Whether the cell is a number, perhaps of time, and not a name such as 1a or 10.0.0.1. */
+    static boolean isNumber(String cell) {
+        return POINT.isPlain(cell)
+                || isAmount(cell)
+                        && cell.chars().filter(c -> c == '.').count() < 3
+                        && (unit(cell).isEmpty() || Units.TIME.containsKey(unit(cell)));
+    }
+
+    static boolean isNumberOrBlank(String cell) {
+        return isBlank(cell) || isNumber(cell);
+    }
+
+    /** Whether the cell is a number other than zero. */
+    static boolean isMeasured(String cell) {
+        return roughly(cell) > 0;
+    }
+
+    /** Whether the cell is blank or zero. */
+    static boolean isNothing(String cell) {
+        return isBlank(cell) || roughly(cell) == 0;
+    }
+
+    /** A cell's number, well enough to judge a table's shape before its way of writing is known; NaN for text. */
+    static double roughly(String cell) {
+        if (POINT.isPlain(cell)) {
+            return Double.parseDouble(cell);
+        }
+        String digits = isNumber(cell) ? split("", cell).group("digits").replace(',', '.') : "";
+        digits = GROUPING.matcher(digits).replaceAll("").replaceAll("\\.(?=.*\\.)", "");
+        return digits.isEmpty() ? Double.NaN : Double.parseDouble(digits);
     }
 
     /** Nearly every cell is just digits and a point, and needs none of the patterns. */

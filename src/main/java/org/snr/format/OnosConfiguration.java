@@ -1,6 +1,7 @@
 package org.snr.format;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,6 +32,18 @@ final class OnosConfiguration {
     private static final Pattern LINK_KEY = Pattern.compile("((.+?)/\\d+)-((.+)/\\d+)");
     private static final Map<Criterion, String> OWN_FIELDS =
             Map.of(Criterion.DELAY, "delayMs", Criterion.BANDWIDTH, "bandwidthMbps", Criterion.COST, "costPerGb");
+    /** ONOS defines these, and their units. Any other is read as in every format. */
+    private static final Set<String> BASIC_FIELDS = Set.of(
+            "latency",
+            "delay",
+            "bandwidth",
+            "metric",
+            "jitter",
+            "loss",
+            "availability",
+            "flapping",
+            "tier",
+            "meteredUsage");
 
     private final JsonNode config;
     private final Source source;
@@ -44,7 +57,25 @@ final class OnosConfiguration {
     }
 
     static boolean isOne(JsonNode json) {
-        return json.path("links").isObject() || json.path("devices").isObject();
+        return json.path("links").isObject() || json.path("devices").isContainerNode();
+    }
+
+    /** Adds an entry of the REST API's {@code /links}, whose annotations have the units of the configuration. */
+    static void addRestLink(JsonNode link, ObjectNode links, Source source) {
+        if (link.path("state").asText().equals("INACTIVE") || !link.path("dst").has("device")) {
+            source.note("links that are inactive, or lead to a host, are left out");
+            return;
+        }
+        ObjectNode basic = links.putObject(port(link.get("src")) + "-" + port(link.get("dst")))
+                .putObject("basic");
+        NodeLinkJson.scalars(link.path("annotations")).forEach(basic::put);
+        basic.put("bidirectional", false);
+        Limits.checkLinks(links.size());
+    }
+
+    /** A port that has a name is written [eth0](3). */
+    private static String port(JsonNode end) {
+        return end.path("device").asText() + "/" + end.path("port").asText().replaceFirst(".*\\((\\d+)\\)$", "$1");
     }
 
     static void read(JsonNode config, Source source, NetworkBuilder builder) {
@@ -53,6 +84,11 @@ final class OnosConfiguration {
     }
 
     private void read() {
+        if (config.path("links").size() == 0) {
+            throw new BadInputException("this ONOS file lists no links, which a controller discovers by itself;"
+                    + " save its network with snr-network --json in its console");
+        }
+        builder.shape(Shape.EXACT);
         Limits.NODES.check(config.path("devices").size());
         Set<String> keys = new TreeSet<>();
         Set<String> devices = new TreeSet<>();
@@ -80,7 +116,7 @@ final class OnosConfiguration {
             }
         }
         keys.forEach(this::addLink);
-        builder.oneWayWhere(link -> true);
+        builder.directed(true);
         sitesAt.values().removeIf(names -> names.size() == 1);
         builder.shareSwitches(sitesAt);
     }
@@ -147,6 +183,11 @@ final class OnosConfiguration {
             source.note("links that are not allowed are left out");
             return;
         }
+        Map<String, String> others =
+                NodeLinkJson.scalars(config.get("links").path(key).path("basic"));
+        others.keySet()
+                .removeIf(name ->
+                        BASIC_FIELDS.contains(name) && !builder.mappings().has(name));
         LinkDraft link = builder.link(nodeOf(ends.group(2)), nodeOf(ends.group(4)), Map.of(), Numerals.POINT);
         link.id = key;
         config.get("links").path(key).path("snr").fieldNames().forEachRemaining(field -> {
@@ -155,11 +196,16 @@ final class OnosConfiguration {
                         "link " + key + ": " + field + " is none of " + new TreeSet<>(OWN_FIELDS.values()));
             }
         });
-        take(link, Criterion.DELAY, setting(ends, "basic", "delay"), 1e-3, Origin.ONOS_LINK);
-        take(link, Criterion.DELAY, setting(ends, "basic", "latency"), 1e6, Origin.ONOS_LINK);
-        take(link, Criterion.BANDWIDTH, setting(ends, "basic", "bandwidth"), 1, Origin.ONOS_LINK);
+        take(link, Criterion.DELAY, basic(ends, "delay"), 1e-3, Origin.ONOS_LINK);
+        take(link, Criterion.DELAY, basic(ends, "latency"), 1e6, Origin.ONOS_LINK);
+        take(link, Criterion.BANDWIDTH, basic(ends, "bandwidth"), 1, Origin.ONOS_LINK);
         OWN_FIELDS.forEach(
                 (criterion, field) -> take(link, criterion, setting(ends, "snr", field), 1, Origin.SNR_CONFIG));
+        builder.linkAttributes().read(link, others, Numerals.POINT);
+    }
+
+    private JsonNode basic(Matcher ends, String field) {
+        return builder.mappings().has(field) ? MissingNode.getInstance() : setting(ends, "basic", field);
     }
 
     /** The direction's own setting, or else the opposite direction's, if that stands for both. */

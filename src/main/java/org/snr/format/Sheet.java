@@ -1,9 +1,5 @@
 package org.snr.format;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,11 +9,10 @@ import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.snr.network.BadInputException;
 
-/** A table as people save it: with any usual separator, and perhaps a title, comments and empty rows. */
+/** A table with its header found. Above it may stand a title, and below it comments and empty rows. */
 final class Sheet {
     /** A spreadsheet would run these as formulas, unless an apostrophe comes first; a # would start a comment. */
     static final Pattern NEEDS_APOSTROPHE = Pattern.compile("'*[-=+@#\\s]");
@@ -25,93 +20,67 @@ final class Sheet {
     private static final int MOST_TITLE_ROWS = 50;
 
     private final Source source;
-    private final char separator;
+    private final Grid grid;
     private final List<String> header;
-    private final List<String> firstRow;
     private final String title;
-    private final long headerLine;
+    private final int headerLine;
 
-    private Sheet(Source source, char separator, CsvRecord header, List<String> firstRow, String title) {
-        this.firstRow = firstRow;
+    private Sheet(Source source, Grid grid, List<String> header, String title, int headerLine) {
         this.source = source;
-        this.separator = separator;
-        this.header = cells(header);
+        this.grid = grid;
+        this.header = header;
         this.title = title;
-        this.headerLine = header.getStartingLineNumber();
-        source.at((int) headerLine);
-        this.header.forEach(Source::legible);
+        this.headerLine = headerLine;
+        source.at(headerLine);
+        header.forEach(Source::legible);
     }
 
     /**
-     * Finds the separator and the header together, by a test of each row near the top and the row after it. The highest
-     * header wins, since rows that are cut at their decimal commas can pass the test by chance.
+     * Finds the way to cut the text and the header together, by a test of each row near the top and the rows after it.
+     * The highest header wins, since rows that are cut at their decimal commas can pass the test by chance.
      */
-    static Optional<Sheet> find(Source source, BiPredicate<List<String>, List<String>> isHeader) {
+    static Optional<Sheet> find(
+            Source source, List<Grid> grids, BiPredicate<List<String>, List<List<String>>> isHeader) {
         Sheet found = null;
         int rowsAbove = MOST_TITLE_ROWS;
-        for (char separator : ",;\t|".toCharArray()) {
-            List<CsvRecord> top = rowsAbove == 0 ? List.of() : top(source, separator, rowsAbove + 1);
-            StringBuilder title = new StringBuilder();
+        for (Grid grid : grids) {
+            // Any title has spaces, so they separate cells only where nothing else does.
+            boolean passOver = rowsAbove == 0 || found != null && grid.separator() == ' ';
+            List<Grid.Row> top = passOver ? List.of() : grid.top(rowsAbove + MOST_TITLE_ROWS);
+            StringBuilder title = new StringBuilder(grid.caption());
             for (int i = 0; i < Math.min(rowsAbove, top.size()); i++) {
-                List<String> next = i + 1 < top.size() ? cells(top.get(i + 1)) : List.of();
-                if (isHeader.test(cells(top.get(i)), next)) {
-                    found = new Sheet(source, separator, top.get(i), next, title.toString());
+                Grid.Row row = top.get(i);
+                if (isHeader.test(row.cells, Grid.cellsOf(top.subList(i + 1, top.size())))) {
+                    found = new Sheet(source, grid, row.cells, title.toString(), row.line);
                     rowsAbove = i;
                 }
-                title.append(String.join(" ", cells(top.get(i)))).append(' ');
+                title.append(' ').append(String.join(" ", row.cells));
             }
         }
         return Optional.ofNullable(found);
     }
 
-    private static List<CsvRecord> top(Source source, char separator, int rows) {
-        try {
-            return records(source, separator).stream()
-                    .filter(row -> !isEmpty(cells(row)))
-                    .limit(rows)
-                    .collect(Collectors.toList());
-        } catch (CsvParseException e) {
-            throw unreadable(e);
-        }
+    /** A table whose every row is data, under headings that the file does not have. */
+    static Sheet headed(Source source, Grid grid, List<String> header) {
+        return new Sheet(source, grid, header, grid.caption(), 0);
     }
 
-    private static CsvReader<CsvRecord> records(Source source, char separator) {
-        return CsvReader.builder()
-                .fieldSeparator(separator)
-                .detectBomHeader(true)
-                .ofCsvRecord(new ByteArrayInputStream(source.bytes()));
-    }
-
-    /** The cause is a cell or a row past the parser's limits; only its first sentence is for users. */
-    private static BadInputException unreadable(CsvParseException e) {
-        return new BadInputException(
-                (e.getCause() == null ? e : e.getCause()).getMessage().split("\\. ")[0], e);
-    }
-
-    private static List<String> cells(CsvRecord row) {
-        List<String> cells = new ArrayList<>(row.getFieldCount());
-        for (String field : row.getFields()) {
-            String cell = field.replace('\u00a0', ' ').strip();
-            cells.add(cell.startsWith("'") && NEEDS_APOSTROPHE.matcher(cell).lookingAt() ? cell.substring(1) : cell);
-        }
-        return cells;
-    }
-
-    private static boolean isEmpty(List<String> cells) {
-        for (String cell : cells) {
-            if (!cell.isEmpty()) {
-                return false;
-            }
-        }
-        return true;
+    /** The same table with an empty heading in front, for a header that starts above the second column. */
+    Sheet shifted() {
+        List<String> longer = new ArrayList<>(header);
+        longer.add(0, "");
+        return new Sheet(source, grid, longer, title, headerLine);
     }
 
     List<String> header() {
         return header;
     }
 
-    List<String> firstRow() {
-        return firstRow;
+    /** The first rows below the header. */
+    List<List<String>> top() {
+        List<Grid.Row> top = grid.top(2 * MOST_TITLE_ROWS);
+        top.removeIf(row -> row.line <= headerLine || row.cells.equals(header));
+        return Grid.cellsOf(top);
     }
 
     /** Whatever stands above the header. */
@@ -128,37 +97,38 @@ final class Sheet {
                         cells.accept(row.get(column));
                     }
                 }),
-                separator != ';');
+                grid.separator() != ';');
     }
 
     /** Hands over each row below the header, with at least the header's number of cells. */
     void forEachRow(Consumer<List<String>> action) {
-        try {
-            for (CsvRecord row : records(source, separator)) {
-                source.at((int) row.getStartingLineNumber());
-                List<String> cells = cells(row);
-                if (source.line() <= headerLine || isEmpty(cells) || cells.equals(header)) {
-                    continue;
-                } else if (row.getField(0).startsWith("#")) {
-                    source.note("rows that start with # are comments");
-                    continue;
-                }
-                check(cells);
-                while (cells.size() < header.size()) {
-                    cells.add("");
-                }
-                action.accept(cells);
+        grid.forEach(row -> {
+            source.at(row.line);
+            if (row.line <= headerLine || row.cells.equals(header)) {
+                return;
+            } else if (row.isComment) {
+                source.note("rows that start with # are comments");
+                return;
             }
-        } catch (CsvParseException e) {
-            throw unreadable(e);
-        }
+            List<String> cells = new ArrayList<>(row.cells);
+            check(cells);
+            while (cells.size() < header.size()) {
+                cells.add("");
+            }
+            action.accept(cells);
+        });
         source.at(0);
     }
 
     private void check(List<String> cells) {
-        if (cells.size() > header.size() && !isEmpty(cells.subList(header.size(), cells.size()))) {
+        char separator = grid.separator();
+        if (cells.size() > header.size() && !Grid.isEmpty(cells.subList(header.size(), cells.size()))) {
             throw new BadInputException(cells.size() + " cells, but the header has " + header.size()
-                    + "; put quotes around a cell that holds a " + (separator == '\t' ? "tab" : separator));
+                    + "; put quotes around a cell that holds a "
+                    + (separator == '\t' ? "tab" : separator == ' ' ? "space" : separator));
+        } else if (separator == ' ' && cells.size() < header.size()) {
+            throw new BadInputException(cells.size() + " cells, but the header has " + header.size()
+                    + "; between spaces, write - for an empty cell and put quotes around one that holds a space");
         }
         for (String cell : cells) {
             Source.legible(cell);

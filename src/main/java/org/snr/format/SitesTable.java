@@ -1,5 +1,7 @@
 package org.snr.format;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -7,6 +9,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
+import org.snr.network.Criterion;
+import org.snr.network.Node;
+import org.snr.network.Value;
 
 /** Reads a table with one node a row, and adds its slots, labels and coordinates to the nodes of a topology. */
 final class SitesTable {
@@ -15,29 +20,46 @@ final class SitesTable {
 
     private static final Set<String> NUMBERS = Set.of("slots", "latitude", "longitude");
 
+    private static final Set<String> FREE_SLOTS = Set.of(
+            "slots", "slot", "free", "available", "task", "worker", "num", "number", "of", "n", "no", "count", "total");
+    private static final Set<String> SLOT_WORDS =
+            Set.of("slots", "slot", "cores", "cpu", "cpus", "vcpu", "vcpus", "capacity");
+    private static final Set<String> PRICE_WORDS = Set.of("price", "prices", "cost", "costs", "usd", "fee", "egress");
+    private static final String SLOT_PRICE = "price_per_slot_hour";
+
     private SitesTable() {}
 
     static NetworkBuilder read(Source source, NetworkBuilder builder) {
+        Mappings mappings = builder.mappings();
         Sheet sheet = Sheet.find(
                         source,
-                        (row, next) -> keyColumn(row) >= 0
+                        Grid.cuts(source.bytes(), 0, ""),
+                        (row, below) -> keyColumn(row, mappings) >= 0
                                 && row.stream().filter(cell -> !cell.isEmpty()).count() > 1)
                 .orElseThrow(() ->
                         new BadInputException("no header with a column id, node or site, and at least one other"));
         List<String> header = sheet.header();
-        String key = header.get(keyColumn(header));
-        Numerals numerals = sheet.numerals(column -> NUMBERS.contains(NodeDraft.meaning(header.get(column))));
+        String key = header.get(keyColumn(header, mappings));
+        String slots = slotsColumn(header, mappings);
+        String egress = header.stream()
+                .filter(name -> isEgressPrice(mappings.meaning(name)))
+                .findFirst()
+                .orElse(null);
+        Numerals numerals = sheet.numerals(column -> header.get(column).equals(egress)
+                || header.get(column).equals(slots)
+                || NUMBERS.contains(NodeDraft.meaning(mappings.meaning(header.get(column)))));
+        Map<String, Value> egressPrices = new HashMap<>();
         // Null for a label that several nodes share.
         Map<String, NodeDraft> byName = new HashMap<>();
-        builder.nodes()
-                .values()
-                .forEach(draft -> byName.put(
-                        draft.node().label(), byName.containsKey(draft.node().label()) ? null : draft));
-        byName.putAll(builder.nodes());
+        for (NodeDraft draft : builder.nodes().values()) {
+            String label = Node.composed(draft.node().label());
+            byName.put(label, byName.containsKey(label) ? null : draft);
+        }
+        builder.nodes().forEach((id, draft) -> byName.put(Node.composed(id), draft));
         Set<NodeDraft> described = new HashSet<>();
         sheet.forEachRow(row -> {
             Map<String, String> cells = sheet.named(row);
-            String name = cells.remove(key);
+            String name = Node.composed(cells.remove(key));
             NodeDraft draft = byName.get(name);
             if (draft == null) {
                 throw new BadInputException(
@@ -49,13 +71,80 @@ final class SitesTable {
             } else if (!described.add(draft)) {
                 throw new BadInputException("node " + name + " has a row already");
             }
+            if (slots != null) {
+                cells.put("slots", cells.remove(slots));
+            }
+            if (egress != null) {
+                egressPrices.put(
+                        draft.node().id(), builder.linkAttributes().price(egress, cells.remove(egress), numerals));
+            }
+            cells.forEach((column, text) -> requireLabel(column, text, slots != null, source, mappings));
             builder.describe(draft, cells, numerals);
+            if (draft.offEarth() != null) {
+                throw new BadInputException(draft.offEarth());
+            }
         });
+        if (egress != null) {
+            source.note(egress + " is read as the price of each link that leaves the node and has none of its own");
+            builder.priceLeaving(egressPrices);
+        }
         return builder;
     }
 
-    private static int keyColumn(List<String> header) {
-        List<String> meanings = header.stream().map(NodeDraft::meaning).collect(Collectors.toList());
+    /** Null if there is none. */
+    private static String slotsColumn(List<String> header, Mappings mappings) {
+        List<String> columns = new ArrayList<>(header);
+        columns.removeIf(name -> !NodeDraft.meaning(mappings.meaning(name)).equals("slots"));
+        if (columns.stream().anyMatch(mappings::has)) {
+            columns.removeIf(name -> !mappings.has(name));
+        } else if (columns.isEmpty()) {
+            header.stream()
+                    .filter(name -> !mappings.has(name) && Heading.key(name).contains("slot"))
+                    .filter(name -> FREE_SLOTS.containsAll(Heading.words(name)))
+                    .forEach(columns::add);
+        }
+        if (columns.size() > 1) {
+            throw new BadInputException(String.join(" and ", columns) + " both look like the free slots; choose with "
+                    + Mappings.option(columns.get(0), "slots"));
+        }
+        return columns.isEmpty() ? null : columns.get(0);
+    }
+
+    /** A bare price may be of anything, but one for each GB is of the data that leaves. */
+    private static boolean isEgressPrice(String name) {
+        return Heading.of(name)
+                .filter(heading -> heading.field == Field.COST && heading.worth != null && heading.hasKnownUnit())
+                .isPresent();
+    }
+
+    static boolean looksLikeAmount(String name) {
+        return !name.equals(SLOT_PRICE) && (has(name, PRICE_WORDS) || has(name, SLOT_WORDS));
+    }
+
+    private static boolean has(String name, Set<String> words) {
+        return !Collections.disjoint(Heading.words(name), words);
+    }
+
+    /** A number that would only be a label, though it looks like slots or a price, would leave the plan wrong. */
+    private static void requireLabel(String column, String text, boolean hasSlots, Source source, Mappings mappings) {
+        if (mappings.has(column) || NodeDraft.isMeaning(column) || !Numerals.isAmount(text)) {
+            return;
+        }
+        String leaveOut = ", or leave it out with " + Mappings.option(column, Mappings.IGNORE);
+        if (Heading.key(column).equals(Heading.key(SLOT_PRICE))) {
+            source.note("the column " + column + " is kept as a label, and is no part of a placement's cost");
+        } else if (has(column, PRICE_WORDS)) {
+            throw new BadInputException(column + " looks like a price; if it is for data that leaves the node, add "
+                    + Mappings.option(column, Field.key(Criterion.COST)) + leaveOut);
+        } else if (has(column, SLOT_WORDS) && !hasSlots) {
+            throw new BadInputException(
+                    column + " looks like the free slots; read it with " + Mappings.option(column, "slots") + leaveOut);
+        }
+    }
+
+    private static int keyColumn(List<String> header, Mappings mappings) {
+        List<String> meanings =
+                header.stream().map(mappings::meaning).map(NodeDraft::meaning).collect(Collectors.toList());
         return KEYS.stream()
                 .mapToInt(meanings::indexOf)
                 .filter(column -> column >= 0)

@@ -1,10 +1,10 @@
 package org.snr.format;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
@@ -14,6 +14,7 @@ public final class TopologyFile {
     private static final int OPENING_BYTES = 4096;
 
     private final Path file;
+    private final List<String> mappings = new ArrayList<>();
     private Path sites;
     private Latency latency;
     private Consumer<String> notes = note -> {};
@@ -32,9 +33,15 @@ public final class TopologyFile {
         return this;
     }
 
-    /** What the cells of a matrix are, for one that does not say. */
+    /** What the file's delays are, if it does not say. */
     public TopologyFile withLatency(Latency kind) {
         latency = kind;
+        return this;
+    }
+
+    /** Reads a column or attribute as if it had another name, given as {@code NAME=MEANING}. */
+    public TopologyFile withMapping(String mapping) {
+        mappings.add(mapping);
         return this;
     }
 
@@ -47,7 +54,7 @@ public final class TopologyFile {
     public Network read() {
         Source source = Source.of(file, notes);
         String name = file.getFileName().toString().replaceFirst("(?<=.)\\.\\w+$", "");
-        NetworkBuilder builder = new NetworkBuilder(source, name);
+        NetworkBuilder builder = new NetworkBuilder(source, name, new Mappings(mappings), latency);
         return source.locating(() -> {
             readInto(builder, source);
             if (sites != null) {
@@ -62,36 +69,45 @@ public final class TopologyFile {
         byte[] bytes = source.bytes();
         String opening = new String(bytes, 0, Math.min(bytes.length, OPENING_BYTES), StandardCharsets.ISO_8859_1);
         String name = file.toString().toLowerCase(Locale.ROOT);
-        // What is left is the same in every encoding.
-        String visible = name.endsWith(".csv") || name.endsWith(".tsv") ? "" : opening.replaceAll("[^!-~]+", "");
         if (bytes.length == 0) {
             throw new BadInputException("the file is empty");
-        } else if (opening.startsWith("PK\3\4") || opening.startsWith("\u001f\u008b")) {
-            throw new BadInputException("this is a workbook or an archive; save it as CSV, or unpack it");
+        }
+        ForeignFormats.refuseBinary(name, opening);
+        try {
+            readInto(builder, source, name, opening);
+        } catch (BadInputException e) {
+            int line = source.line();
+            source.at(0);
+            if (builder.links().isEmpty() && !isMarkdown(name, opening)) {
+                ForeignFormats.refuseText(opening);
+            }
+            source.at(line);
+            throw e;
+        }
+    }
+
+    private static void readInto(NetworkBuilder builder, Source source, String name, String opening) {
+        // What is left is the same in every encoding.
+        String visible = name.endsWith(".csv") || name.endsWith(".tsv") ? "" : opening.replaceAll("[^!-~]+", "");
+        if (isMarkdown(name, opening)) {
+            MarkdownPage.read(source, builder);
         } else if (visible.startsWith("<")) {
             GraphMl.read(source, builder);
-        } else if (visible.startsWith("{") || name.endsWith(".json")) {
-            JsonNode rest = NodeLinkJson.read(source, builder);
-            if (OnosConfiguration.isOne(rest)) {
-                OnosConfiguration.read(rest, source, builder);
-            }
+        } else if (visible.startsWith("{") || visible.startsWith("[{") || name.endsWith(".json")) {
+            JsonTopology.read(source, builder);
         } else if (visible.contains("graph[") || name.endsWith(".gml")) {
             Gml.read(source, builder);
         } else {
-            Optional<Sheet> list = Sheet.find(source, (row, next) -> LinkList.isHeader(row));
-            if (list.isEmpty()) {
-                Matrix.find(source)
-                        .orElseThrow(
-                                () -> new BadInputException(
-                                        "found neither a header with the columns source and target, nor a matrix whose rows and columns have the same names"))
-                        .read(latency, builder);
-                return;
-            }
-            LinkList.read(source, list.get(), builder);
+            Tables.read(source, builder);
         }
-        if (latency != null) {
-            throw new BadInputException(
-                    "--latency is for a matrix; elsewhere name round trips rtt_ms, and one-way delays delay_ms");
-        }
+    }
+
+    /** A Markdown table has a line of dashes and bars under its header. */
+    private static boolean isMarkdown(String name, String opening) {
+        return name.endsWith(".md")
+                || name.endsWith(".markdown")
+                || opening.contains("|")
+                        && opening.lines()
+                                .anyMatch(line -> line.contains("|") && line.contains("-") && line.matches("[-|: ]+"));
     }
 }

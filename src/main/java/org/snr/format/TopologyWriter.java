@@ -102,19 +102,29 @@ public final class TopologyWriter {
         noteLostNodeAttributes();
         Set<String> linked = new LinkedHashSet<>();
         Cells table = new Cells(out, separator);
-        table.row(List.of("source", "target", "delay_ms", "bandwidth_mbps", "cost_per_gb", "directed"));
-        for (Link link : rows) {
+        // Unless a column tells them apart, rows with the same ends are read as samples of one link.
+        Map<Object, Integer> uses = new HashMap<>();
+        List<Integer> numbers = rows.stream()
+                .map(link -> uses.merge(directed ? List.of(link.from(), link.to()) : pair(link), 1, Integer::sum))
+                .collect(Collectors.toList());
+        List<Object> header =
+                List.of("source", "target", "delay_ms", "bandwidth_mbps", "cost_per_gb", "directed", "link");
+        int width = header.size() - (uses.size() < rows.size() ? 0 : 1);
+        table.row(header.subList(0, width));
+        for (int row = 0; row < rows.size(); row++) {
+            Link link = rows.get(row);
             List<Object> cells = new ArrayList<>(List.of(link.from(), link.to()));
             Arrays.stream(Criterion.values())
                     .forEach(criterion -> cells.add(link.knows(criterion) ? link.amount(criterion) : null));
-            cells.add(directed);
-            table.row(cells);
+            cells.addAll(List.of(directed, numbers.get(row)));
+            table.row(cells.subList(0, width));
             linked.addAll(List.of(link.from(), link.to()));
         }
         for (Node node : network.nodes()) {
             if (linked.add(node.id())) {
                 // A link to itself is how a list of links can name a node that has none.
-                table.row(List.of(node.id(), node.id(), "", "", "", directed));
+                table.row(List.<Object>of(node.id(), node.id(), "", "", "", directed, "")
+                        .subList(0, width));
             }
         }
         table.flush();

@@ -150,8 +150,15 @@ public final class Network {
         if (positions.containsKey(idOrLabel)) {
             return nodes.get(indexOf(idOrLabel));
         }
-        List<Node> labelled =
-                nodes.stream().filter(node -> node.label().equals(idOrLabel)).collect(Collectors.toList());
+        String name = Node.composed(idOrLabel);
+        for (Node node : nodes) {
+            if (Node.composed(node.id()).equals(name)) {
+                return node;
+            }
+        }
+        List<Node> labelled = nodes.stream()
+                .filter(node -> Node.composed(node.label()).equals(name))
+                .collect(Collectors.toList());
         if (labelled.size() == 1) {
             return labelled.get(0);
         }

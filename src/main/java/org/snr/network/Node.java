@@ -1,5 +1,6 @@
 package org.snr.network;
 
+import java.text.Normalizer;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +35,17 @@ public final class Node {
         return site(id).withSite(false);
     }
 
+    /** A name in Unicode's composed form, in which two that look the same are equal. */
+    public static String composed(String name) {
+        for (int i = 0; i < name.length(); i++) {
+            // Loading Unicode's tables takes time, and most names need none.
+            if (name.charAt(i) > '~') {
+                return Normalizer.normalize(name, Normalizer.Form.NFC);
+            }
+        }
+        return name;
+    }
+
     public Node withLabel(String text) {
         return new Node(id, text, site, slots, labels, coordinates);
     }
@@ -53,6 +65,7 @@ public final class Node {
         return new Node(id, label, site, slots, Collections.unmodifiableMap(new TreeMap<>(values)), coordinates);
     }
 
+    /** @param place null for none */
     public Node withCoordinates(Coordinates place) {
         return new Node(id, label, site, slots, labels, place);
     }

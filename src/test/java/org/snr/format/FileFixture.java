@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.io.TempDir;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
@@ -48,6 +49,18 @@ abstract class FileFixture {
     static void assertSame(Network actual, Network expected) {
         assertThat(actual.nodes()).isEqualTo(expected.nodes());
         assertThat(actual.links()).isEqualTo(expected.links());
+    }
+
+    void assertNoted(String text) {
+        assertThat(notes).anySatisfy(note -> assertThat(note).contains(text));
+    }
+
+    /** Each link as {@code from>to delay}, sorted. */
+    static List<String> delays(Network network) {
+        return network.links().stream()
+                .map(link -> link.from() + ">" + link.to() + " " + link.delayMs())
+                .sorted()
+                .collect(Collectors.toList());
     }
 
     static double delay(Network network, String link) {

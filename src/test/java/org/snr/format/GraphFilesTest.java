@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.network.Node;
@@ -78,6 +80,71 @@ class GraphFilesTest extends FileFixture {
                         "of:2>r 0.0 0.0");
         assertThatThrownBy(() -> json("{'links':{'a/1-b/1':{'snr':{'delay':1}}}}"))
                 .hasMessageContaining("delay is none of");
+    }
+
+    @Test
+    void yedsGroupsAreNoNodesAndItsArrowheadsGiveTheDirection() {
+        String edge = "<edge source='%s' target='%s'><data key='d'>%d</data><data key='g'><y:PolyLineEdge>"
+                + "<y:Arrows source='%s' target='%s'/></y:PolyLineEdge></data></edge>";
+        Network network = read(
+                "n.graphml",
+                "<graphml xmlns:y='y'><key id='d' for='edge' attr.name='delay_ms'/><key id='g' yfiles.type='graphics'/>"
+                        + "<graph edgedefault='directed'><node id='n0' yfiles.foldertype='group'><data key='g'>"
+                        + "<y:NodeLabel>West</y:NodeLabel></data><graph><node id='a'><data key='g'><y:NodeLabel>Oak"
+                        + "<y:LabelModel><y:Smart/></y:LabelModel></y:NodeLabel></data></node><node id='b'/></graph></node>"
+                        + "<node id='c'/><node id='d'/>" + String.format(edge, "a", "b", 1, "none", "none")
+                        + String.format(edge, "b", "c", 2, "none", "standard")
+                        + String.format(edge, "c", "d", 3, "standard", "none") + "</graph></graphml>");
+        assertThat(network.nodes()).extracting(Node::label).containsExactly("Oak", "b", "c", "d");
+        assertThat(delays(network)).containsExactly("a>b 1.0", "b>a 1.0", "b>c 2.0", "d>c 3.0");
+
+        String gml =
+                "Creator \"yFiles\" graph [ directed 1 node [ id 0 isGroup 1 ] node [ id 1 ] node [ id 2 ] node [ id 3 ]"
+                        + " edge [ source 1 target 2 delay 1 graphics [ width 1 ] ]"
+                        + " edge [ source 2 target 3 delay 2 graphics [ targetArrow \"standard\" ] ] ]";
+        assertThat(read("n.gml", gml).nodes()).hasSize(3);
+        assertThat(delays(read("n.gml", gml))).containsExactly("1>2 1.0", "2>1 1.0", "2>3 2.0");
+    }
+
+    @Test
+    void planarCoordinatesOnlyDrawIfEveryLinkHasALength() {
+        String gml =
+                "graph [ node [ id 0 lon 20 lat 30 ]\nnode [ id 1 lon 500 lat 640 ] edge [ source 0 target 1 dist 600 ] ]";
+        assertThat(delay(read("n.gml", gml), "0->1")).isEqualTo(3);
+        assertThat(read("n.gml", gml).nodes())
+                .allMatch(node -> node.coordinates().isEmpty());
+        assertRefused(file("n.gml", gml.replace("dist 600", "")), "line 2: node 1: latitude 640.0");
+    }
+
+    @Test
+    void onosListsItsLinksOverRestButNotInItsConfiguration() {
+        String link = "{'src':{'port':'%s','device':'of:%d'},'dst':{'port':'%s','device':'of:%d'},'state':'%s',"
+                + "'annotations':{'latency':'4000000','bandwidth':'100','durable':'true'}}";
+        Network network = json("{'links':[" + String.format(link, "1", 1, "[eth2](2)", 2, "ACTIVE") + ","
+                + String.format(link, "2", 2, "1", 1, "ACTIVE") + "," + String.format(link, "3", 2, "1", 3, "INACTIVE")
+                + "]}");
+        assertThat(delays(network)).containsExactly("of:1>of:2 4.0", "of:2>of:1 4.0");
+        assertThat(network.links()).extracting(Link::bandwidthMbps).containsOnly(100.0);
+        assertThatThrownBy(() -> json("{'devices':{'of:1':{'basic':{'name':'oak'}}}}"))
+                .hasMessageContainingAll("lists no links", "snr-network --json");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "n.gv|digraph g {~graph [rankdir=LR];~oak -> ash [delay=3];~}|DOT",
+                "n|graph {~oak -- ash~}|DOT",
+                "n.txt|# network~NODES (~ oak ( 1.0 2.0 )~ ash ( 2.0 2.0 )~)|SNDlib",
+                "n.xml|<network xmlns=\"http://sndlib.zib.de/network\"/>|SNDlib",
+                "n.gexf|<gexf><graph/></gexf>|GEXF",
+                "n.html|<!DOCTYPE html><html><table></table></html>|HTML",
+                "n.xlsx|PK\3\4 sheet|workbook",
+                "n.json|{\"nodes\": [{\"id\": 1}], \"adjacency\": [[]]}|adjacency"
+            })
+    void anotherFormatIsRefusedByName(String name, String text, String format) {
+        assertThatThrownBy(() -> read(name, text.replace('~', '\n')))
+                .hasMessageContainingAll(format, "which snr does not read; ");
     }
 
     @Test
