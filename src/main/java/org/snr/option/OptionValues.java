@@ -48,12 +48,9 @@ public final class OptionValues {
         return values.getOrDefault(key, List.of());
     }
 
-    /** The option's one value, or else its default. */
+    /** The option's one value, if it is given. */
     public Optional<String> text(String key) {
-        return all(key).stream().findFirst().or(() -> table.stream()
-                .filter(row -> row.key.equals(key))
-                .findAny()
-                .map(row -> row.byDefault));
+        return Optional.ofNullable(values.get(key)).map(texts -> texts.get(0));
     }
 
     /** In the table's order; {@link #parse} reads it back to the same. */

@@ -15,7 +15,7 @@ public final class Parameter {
     public final String help;
 
     /** The canonical text of the value that means the same as leaving the option out; null if there is none. */
-    final String byDefault;
+    public final String byDefault;
 
     public Parameter(String key, ValueType type, String help) {
         this(key, type, null, help);

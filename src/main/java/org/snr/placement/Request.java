@@ -74,7 +74,7 @@ public final class Request {
     }
 
     private String text(Option option) {
-        return values.text(option.key()).orElseThrow();
+        return has(option) ? values(option).get(0) : option.row.byDefault;
     }
 
     private OptionalInt count(Option option) {

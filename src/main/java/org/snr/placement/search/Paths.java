@@ -18,6 +18,8 @@ public final class Paths {
     /** What it takes to trace a path and to make a route of it, in the steps of {@link Budget#charge}. */
     private static final int STEPS_PER_ROUTE = 8;
 
+    private static final int STEPS_PER_REPORT = 512;
+
     private final Graph graph;
     /** Infinite where the arc may not be used. */
     private final double[] arcLength;
@@ -26,6 +28,7 @@ public final class Paths {
     private boolean[] relays;
     private double ceiling;
     private boolean pareto;
+    private int steps;
 
     /** For each node: the least length offered to it or, with Pareto routes, the least delay settled at it. */
     private final double[] record;
@@ -47,7 +50,7 @@ public final class Paths {
 
     /** Lengths are the goal's sum, or delay if it has none. Arcs below the floor are left out. */
     public Paths(Graph graph, Goal goal, double floor) {
-        graph.meter.accept(graph.arcs() / 16);
+        graph.meter.accept(STEPS_PER_REPORT / 2 + graph.arcs() / 16);
         this.graph = graph;
         priced = goal.perCost > 0;
         double perDelay = goal.perDelay;
@@ -96,8 +99,9 @@ public final class Paths {
 
     /** The nearest node not yet given, starting with the source; -1 when there are no more. */
     public int next() {
+        report();
         while (waiting > 0) {
-            graph.meter.accept(2 + degree(labelNode[heap[0]]));
+            steps += 2;
             int label = poll();
             int node = labelNode[label];
             boolean fresh = settled[node] < 0;
@@ -117,12 +121,17 @@ public final class Paths {
         return -1;
     }
 
-    /** The arcs that a search looks at when it reaches the node. */
-    private int degree(int node) {
-        return graph.direct && labels > 1 ? 0 : graph.first[node + 1] - graph.first[node];
+    /** Reports the steps in batches, and only where an exception leaves the search whole. */
+    private void report() {
+        if (steps >= STEPS_PER_REPORT) {
+            int done = steps;
+            steps = 0;
+            graph.meter.accept(done);
+        }
     }
 
     private void extend(int label, int node) {
+        steps += graph.first[node + 1] - graph.first[node];
         double soFar = labelLength[label];
         double delaySoFar = labelDelay[label];
         for (int arc = graph.first[node], end = graph.first[node + 1]; arc < end; arc++) {
@@ -150,7 +159,8 @@ public final class Paths {
 
     /** The arcs from one node to another, numbered and ordered as in the forward graph; null if there is no way. */
     public int[] arcsTo(int node) {
-        graph.meter.accept(STEPS_PER_ROUTE + (graph.direct ? graph.size / 32 : 0));
+        steps += STEPS_PER_ROUTE + (graph.direct ? graph.size / 32 : 0);
+        report();
         if (graph.direct) {
             return directArc(node);
         }
