@@ -38,6 +38,11 @@
       <artifactId>fastcsv</artifactId>
       <version>3.7.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.24.0</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -58,6 +63,8 @@
           <includes>
             <include>org/snr/benchmarks/**</include>
             <include>org/snr/network/**</include>
+            <include>org/snr/json/**</include>
+            <include>org/snr/option/**</include>
             <include>org/snr/placement/**</include>
             <include>org/snr/spanedge/**</include>
             <include>org/snr/format/**</include>
