@@ -42,8 +42,11 @@ final class Grid {
             }
         }
 
-        /** A line of dashes under a header is as good as empty. */
+        /** A line of dashes under a header is as good as empty, and so is the fence of a block of code. */
         private boolean hasContent() {
+            if (cells.size() == 1 && cells.get(0).startsWith("```")) {
+                return false;
+            }
             for (String cell : cells) {
                 if (!cell.isEmpty() && !((cell.contains("---") || cell.contains("===")) && cell.matches("[-=+:| ]+"))) {
                     return true;

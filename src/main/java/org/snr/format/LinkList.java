@@ -1,9 +1,6 @@
 package org.snr.format;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
@@ -57,12 +54,5 @@ final class LinkList {
             builder.mention(row.get(from));
             builder.mention(row.get(to));
         });
-        Map<String, String> spellings = new HashMap<>();
-        for (String id : builder.nodes().keySet()) {
-            String other = spellings.put(id.toLowerCase(Locale.ROOT), id);
-            if (other != null) {
-                source.note(other + " and " + id + " are two nodes");
-            }
-        }
     }
 }

@@ -48,7 +48,8 @@ final class MarkdownPage {
         MarkdownPage page = new MarkdownPage(source, text);
         // A page may repeat its tables as CSV in a block of code.
         if (!page.read(page.tables, builder) && !page.read(page.codeBlocks, builder)) {
-            Tables.read(source, builder);
+            // People type tables that Markdown does not accept, such as one without a line of dashes.
+            Tables.read(source, text.replace("**", "").getBytes(StandardCharsets.UTF_8), builder);
         }
     }
 
@@ -158,8 +159,9 @@ final class MarkdownPage {
     private boolean readTable(List<Grid> table, boolean oneOfSeveral, NetworkBuilder builder) {
         try {
             return Tables.read(source, table, prose.toString(), builder);
-        } catch (Matrix.OtherQuantity e) {
+        } catch (Matrix.OtherTable e) {
             if (oneOfSeveral) {
+                source.note("the table on line " + table.get(0).top(1).get(0).line + " is not used: " + e.getMessage());
                 return false;
             }
             throw e;

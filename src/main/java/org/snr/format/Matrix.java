@@ -15,6 +15,7 @@ final class Matrix {
     private static final Pattern LATENCY = Pattern.compile("(?i)latenc|delay|rtt|round.?trip|ping|one.?way");
     private static final Pattern OTHER_QUANTITY =
             Pattern.compile("(?i)bandwidth|throughput|price|cost|distance|jitter|loss");
+    private static final Set<String> NO_LINK = Set.of("inf", "Inf", "INF", "Infinity", "\u221e");
 
     private final Source source;
     private final NetworkBuilder builder;
@@ -60,7 +61,7 @@ final class Matrix {
 
     /** @param above whether the cell lies above the diagonal */
     void cell(String from, String to, String text, boolean above, Numerals numerals) {
-        if (builder.mention(from) != builder.mention(to) && !Numerals.isBlank(text)) {
+        if (builder.mention(from) != builder.mention(to) && !Numerals.isBlank(text) && !NO_LINK.contains(text)) {
             if (builder.link(from, to, Map.of(heading, text), numerals).delayMs() > 0) {
                 halves.add(above);
             }
@@ -94,12 +95,12 @@ final class Matrix {
             if (Units.TIME.containsKey(word) && !(unit.equals(" (ms)") && word.startsWith("s"))) {
                 unit = " (" + word + ")";
             } else if (word.length() > 2 && (Units.RATE.containsKey(word) || Units.PRICE.containsKey(word))) {
-                throw new OtherQuantity(words.group());
+                throw otherQuantity(words.group());
             }
         }
         Matcher other = OTHER_QUANTITY.matcher(caption);
         if (other.find() && !LATENCY.matcher(caption).find()) {
-            throw new OtherQuantity(other.group());
+            throw otherQuantity(other.group());
         }
         Latency asked = builder.latency();
         Latency said = Latency.saidBy(caption);
@@ -117,12 +118,16 @@ final class Matrix {
         return kind + " latency" + unit;
     }
 
-    /** The matrix is of something else, which a page with several tables may pass over. */
-    static final class OtherQuantity extends BadInputException {
+    private static OtherTable otherQuantity(String word) {
+        return new OtherTable("a matrix holds latency, not " + word + "; use a list of links");
+    }
+
+    /** The table may be of something else, so a page that has several can pass over it. */
+    static final class OtherTable extends BadInputException {
         private static final long serialVersionUID = 1L;
 
-        OtherQuantity(String word) {
-            super("a matrix holds latency, not " + word + "; use a list of links");
+        OtherTable(String message) {
+            super(message);
         }
     }
 }

@@ -156,7 +156,7 @@ final class MatrixLayout {
             return false;
         } else if (holdsOnlyText(0)) {
             source.at(lines.get(0));
-            throw new BadInputException("no row has the name of a column: the rows are "
+            throw new Matrix.OtherTable("no row has the name of a column: the rows are "
                     + PairRules.some(rows.stream().map(row -> row.get(0)).collect(Collectors.toList()))
                     + "; name the rows of a matrix as its columns, or head a list's columns source and target");
         }
@@ -271,7 +271,11 @@ final class MatrixLayout {
                     return Math.abs(out - back) <= LIKENESS * out;
                 });
         boolean inPlace = rowOf.get(name) == (column > corner ? column - 1 : column);
-        if (measured ? least || mirrored : inPlace && Numerals.isBlank(row.get(column))) {
+        // Where most rows have no column, as in one part of a provider's table, some row is like this one by chance.
+        boolean onDiagonal = Numerals.isNothing(row.get(column))
+                && shared.stream().noneMatch(node -> Numerals.isNothing(row.get(columnOf.get(node))));
+        boolean alike = rowOf.size() > 2 * shared.size() + 1 ? onDiagonal : least || mirrored;
+        if (measured ? alike : inPlace && Numerals.isBlank(row.get(column))) {
             source.at(lines.get(rowOf.get(name)));
             throw new BadInputException("the row " + name + " has no column and the column " + header.get(column)
                     + " has no row; spell them alike if they are one node, or else add an empty row for "
@@ -296,7 +300,7 @@ final class MatrixLayout {
             }
         }
         if (!fits) {
-            throw new BadInputException("the rows have no names, and are not one for each column in the same order;"
+            throw new Matrix.OtherTable("the rows have no names, and are not one for each column in the same order;"
                     + " start each with its node's name, or head a list's columns source and target");
         }
         source.note("the rows have no names, so they are taken to be in the order of the columns");

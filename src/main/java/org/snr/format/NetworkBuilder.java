@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.snr.network.BadInputException;
 import org.snr.network.Coordinates;
@@ -164,6 +165,7 @@ final class NetworkBuilder {
         mappings.requireAllMet();
         linkAttributes.finish(links, graph, shape == Shape.LIST);
         settleCoordinates();
+        noteLikeNames();
         links.forEach(LinkDraft::date);
         PairRules pairs = new PairRules(source, shape, links, nodes);
         pairs.apply(directed);
@@ -204,6 +206,19 @@ final class NetworkBuilder {
     private Link priced(Link link) {
         Value price = egressPrices.get(link.from());
         return price == null || link.knows(Criterion.COST) ? link : link.with(Criterion.COST, price);
+    }
+
+    /** A table declares no nodes, so a slip in a name makes a new one. */
+    private void noteLikeNames() {
+        Map<String, String> byLetters = new HashMap<>();
+        for (String id : shape == Shape.LIST || shape == Shape.MATRIX ? nodes.keySet() : Set.<String>of()) {
+            // The marks between digits matter, as in 10.0.1.11 and 10.0.11.1.
+            String letters = id.chars().anyMatch(Character::isLetter) ? Heading.key(id) : id;
+            String other = byLetters.put(letters, id);
+            if (other != null) {
+                source.note(other + " and " + id + " are two nodes");
+            }
+        }
     }
 
     private void requireNode(String id) {

@@ -14,8 +14,8 @@ final class Tables {
 
     private Tables() {}
 
-    static void read(Source source, NetworkBuilder builder) {
-        List<Grid> grids = Grid.cuts(source.bytes(), 0, "");
+    static void read(Source source, byte[] text, NetworkBuilder builder) {
+        List<Grid> grids = Grid.cuts(text, 0, "");
         if (!read(source, grids, "", builder) && !readWithoutHeader(source, grids, builder)) {
             source.at(0);
             throw new BadInputException("found neither a header with the columns source and target, nor a matrix under"

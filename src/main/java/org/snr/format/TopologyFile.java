@@ -98,7 +98,7 @@ public final class TopologyFile {
         } else if (visible.contains("graph[") || name.endsWith(".gml")) {
             Gml.read(source, builder);
         } else {
-            Tables.read(source, builder);
+            Tables.read(source, source.bytes(), builder);
         }
     }
 

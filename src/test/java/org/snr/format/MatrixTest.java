@@ -32,6 +32,8 @@ class MatrixTest extends FileFixture {
                 ",oak,ash,yew\noak,0,10,12\nash,0,0,14\nyew,0,0,0",
                 ",oak,ash,yew,Average\noak,,10,12,11\nash,10,,14,12\nyew,12,14,,13\nAverage,11,12,13,",
                 ",oak,ash\noak,,10\nash,10,\nyew,12,14",
+                "```csv\n,oak,ash,yew\noak,,10,inf\nash,10,,14\nyew,12,14,\n```",
+                "| | oak | ash | yew |\n|-|-|\n| **oak** | | 10 | 12 |\n| **ash** | 10 | | 14 |",
                 ",oak,ash,yew\noak,,10,12\nash,10,,14",
                 "{\"meta\": {\"unit\": \"ms\"}, \"data\": {\"oak\": {\"oak\": 1, \"ash\": 10, \"yew\": 12},"
                         + " \"ash\": {\"oak\": null, \"yew\": [13, 14, 90]}}}",
@@ -78,6 +80,13 @@ class MatrixTest extends FileFixture {
         assertThat(network.nodes()).extracting(Node::id).containsExactly("oak", "ash", "yew");
         assertThat(delay(network, "ash->yew")).isEqualTo(45);
         assertNoted("the column fir has only zeros");
+    }
+
+    @Test
+    void aNarrowTableMayHaveAColumnWithoutARow() {
+        Network network = roundTrips("m.csv", "Source,oak,fir\noak,,50\nash,40,8\nyew,30,90\nelm,70,60");
+        assertThat(delay(network, "fir->ash")).isEqualTo(4);
+        assertNoted("have no row, and are read as nodes: fir");
     }
 
     @Test
