@@ -30,6 +30,7 @@ public final class Main {
             new TradeoffsCommand(),
             new EvaluateCommand(),
             new GenerateCommand(),
+            new MeasureCommand(),
             new NetworkCommand(),
             new ConvertCommand(),
             new DeployCommand(),

@@ -4,29 +4,30 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.apache.commons.cli.Option;
 import org.snr.network.BadInputException;
-import org.snr.view.Usage;
 
-/** Where {@code --html} saves the map. It is checked first, so that a slip costs no search. */
-final class HtmlFile {
-    static final Option OPTION = Usage.option("html", "FILE", "Also save the map as one self-contained page");
-
+/** A file that an option names for the answer. It is checked first, so that a slip costs no search or measurement. */
+final class OutputFile {
     private final Path file;
 
-    HtmlFile(String name) {
+    /** @param endings those of the files that it may replace, the usual one first */
+    OutputFile(String option, String name, String... endings) {
         file = Path.of(name).toAbsolutePath();
+        String typed = "--" + option + " " + name;
         if (Files.isDirectory(file)) {
-            throw new BadInputException("--html " + name + " is a folder; name a file in it");
+            throw new BadInputException(typed + " is a folder; name a file in it");
         } else if (!Files.isDirectory(file.getParent())) {
-            throw new BadInputException("--html " + name + ": there is no folder " + file.getParent());
-        } else if (Files.isRegularFile(file) && !name.toLowerCase(Locale.ROOT).matches(".*\\.html?")) {
+            throw new BadInputException(typed + ": there is no folder " + file.getParent());
+        } else if (!Files.isWritable(Files.exists(file) ? file : file.getParent())) {
+            throw new BadInputException(typed + ": you may not write there");
+        } else if (Files.isRegularFile(file)
+                && !name.toLowerCase(Locale.ROOT).matches(".*\\.(" + String.join("|", endings) + ")")) {
             // As in "--html wan.json", with the file's name forgotten.
-            throw new BadInputException("--html " + name + " would overwrite a file that is not an .html page");
+            throw new BadInputException(typed + " would overwrite a file that does not end in ." + endings[0]);
         }
     }
 
-    void write(String page) throws IOException {
-        Files.writeString(file, page);
+    void write(String text) throws IOException {
+        Files.writeString(file, text);
     }
 }

@@ -19,12 +19,15 @@ final class PlaceCommand implements Command {
                 "snr place",
                 "TOPOLOGY --workers K",
                 "Choose the sites, the master and the routes",
-                SharedOptions.forRequest(Usage.ROUTES, Usage.JSON, HtmlFile.OPTION));
+                SharedOptions.forRequest(
+                        Usage.ROUTES,
+                        Usage.JSON,
+                        Usage.option("html", "FILE", "Also save the map as one self-contained page")));
     }
 
     @Override
     public void run(Invocation call) throws IOException {
-        Optional<HtmlFile> html = call.value("html").map(HtmlFile::new);
+        Optional<OutputFile> html = call.value("html").map(name -> new OutputFile("html", name, "html", "htm"));
         Request request = call.request();
         Network network = call.network(call.operands(1, 1).get(0));
         Placement placement = call.planner().place(network, request, call.searchThatAnswersEarly());

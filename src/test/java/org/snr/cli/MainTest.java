@@ -44,6 +44,16 @@ class MainTest {
     }
 
     @Test
+    void measureRefusesBadHostsBeforeItConnects() {
+        assertThat(run("measure 127.0.0.1")).isEqualTo(2);
+        assertThat(run("measure a=127.0.0.1 a=127.0.0.2")).isEqualTo(2);
+        assertThat(run("measure 127.0.0.1:22 127.0.0.2")).isEqualTo(2);
+        assertThat(err.toString())
+                .contains("from 2 to 200 hosts", "a is listed twice", "127.0.0.1:22 should read like")
+                .doesNotContain("connecting");
+    }
+
+    @Test
     void theSitesTableFeedsConstraintsAndNames() {
         assertThat(answer(
                         "place" + LINKS + "--sites examples/sites.csv --slots 20 --within region=eu --weights delay=1"))

@@ -9,24 +9,28 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class HtmlFileTest {
+class OutputFileTest {
     @TempDir
     private Path folder;
+
+    private static OutputFile page(String name) {
+        return new OutputFile("html", name, "html");
+    }
 
     @Test
     void itReplacesAnEarlierPageButNoOtherFile() throws IOException {
         Path page = Files.writeString(folder.resolve("map.HTML"), "old");
         Path topology = Files.writeString(folder.resolve("wan.json"), "{}");
 
-        new HtmlFile(page.toString()).write("new");
+        page(page.toString()).write("new");
 
         assertThat(page).hasContent("new");
-        assertThatThrownBy(() -> new HtmlFile(topology.toString())).hasMessageContaining("would overwrite");
+        assertThatThrownBy(() -> page(topology.toString())).hasMessageContaining("would overwrite");
     }
 
     @Test
     void aPlaceThatCannotHoldThePageIsRefused() {
-        assertThatThrownBy(() -> new HtmlFile(folder.toString())).hasMessageContaining("is a folder");
-        assertThatThrownBy(() -> new HtmlFile(folder + "/none/map.html")).hasMessageContaining("there is no folder");
+        assertThatThrownBy(() -> page(folder.toString())).hasMessageContaining("is a folder");
+        assertThatThrownBy(() -> page(folder + "/none/map.html")).hasMessageContaining("there is no folder");
     }
 }
