@@ -58,7 +58,7 @@ final class ForeignFormats {
         }
     }
 
-    static BadInputException refusal(String format, String wayOut) {
+    private static BadInputException refusal(String format, String wayOut) {
         return new BadInputException("this is " + format + ", which snr does not read; " + wayOut);
     }
 }

@@ -78,9 +78,8 @@ final class JsonTopology {
             rest.set("links", onosLinks);
         }
         if (rest.has("adjacency") || rest.has("elements")) {
-            throw ForeignFormats.refusal(
-                    rest.has("elements") ? "Cytoscape's JSON" : "NetworkX's adjacency JSON",
-                    "export it as node-link JSON or GraphML");
+            throw new BadInputException("this is " + (rest.has("elements") ? "Cytoscape's" : "NetworkX's adjacency")
+                    + " JSON, which snr does not read; export it as node-link JSON or GraphML");
         } else if (OnosConfiguration.isOne(rest)) {
             OnosConfiguration.read(rest, source, builder);
         } else if (!graph.isEmpty() || !NestedJson.read(rest, source, builder) && !readRecords(rest)) {

@@ -37,7 +37,7 @@ final class NestedJson {
             found.put(path, object);
             return;
         }
-        remarks.putAll(NodeLinkJson.scalars(object));
+        remarks.putAll(JsonAttributes.scalars(object));
         object.fields().forEachRemaining(field -> {
             if (field.getValue().isObject()) {
                 search(path + "/" + field.getKey(), field.getValue());
@@ -74,7 +74,7 @@ final class NestedJson {
             builder.describe(remarks);
             forEachPair(pairs, (ends, cell) -> {
                 if (builder.mention(ends.get(0)) != builder.mention(ends.get(1))) {
-                    builder.link(ends.get(0), ends.get(1), NodeLinkJson.linkAttributes(cell), Numerals.POINT);
+                    builder.link(ends.get(0), ends.get(1), JsonAttributes.ofLink(cell), Numerals.POINT);
                 }
             });
             return;

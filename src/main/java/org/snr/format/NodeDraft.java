@@ -1,6 +1,7 @@
 package org.snr.format;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -35,6 +36,10 @@ final class NodeDraft {
             "labels");
     private static final Set<String> MEANINGS = Set.of(
             "id", "nodeid", "label", "site", "slots", "labels", "latitude", "longitude", "internal", "hyperedge");
+    private static final Set<String> SLOT_WORDS =
+            Set.of("slots", "slot", "cores", "cpu", "cpus", "vcpu", "vcpus", "capacity");
+    private static final Set<String> PRICE_WORDS = Set.of("price", "prices", "cost", "costs", "usd", "fee", "egress");
+    static final String SLOT_PRICE = "price_per_slot_hour";
 
     private Node node;
     /** What the user said, which wins over what the data implies. Null until then. */
@@ -56,6 +61,14 @@ final class NodeDraft {
     /** Whether an attribute of this name says more than a label would. */
     static boolean isMeaning(String attribute) {
         return MEANINGS.contains(meaning(attribute));
+    }
+
+    static boolean looksLikePrice(String attribute) {
+        return !attribute.equals(SLOT_PRICE) && !Collections.disjoint(Heading.words(attribute), PRICE_WORDS);
+    }
+
+    static boolean looksLikeSlots(String attribute) {
+        return !attribute.equals(SLOT_PRICE) && !Collections.disjoint(Heading.words(attribute), SLOT_WORDS);
     }
 
     void describe(Map<String, String> attributes, Numerals numerals, int atLine) {
@@ -115,7 +128,7 @@ final class NodeDraft {
     private static void addLabels(String text, Map<String, String> labels) {
         if (text.startsWith("{")) {
             try {
-                labels.putAll(NodeLinkJson.scalars(Json.parse(text)));
+                labels.putAll(JsonAttributes.scalars(Json.parse(text)));
             } catch (BadInputException e) {
                 throw new BadInputException("labels " + text + " is not a JSON object", e);
             }
@@ -170,7 +183,8 @@ final class NodeDraft {
         node.labels().forEach((key, text) -> {
             if (key.matches("(?!geocode)[a-z][a-z0-9_]*")
                     && !isMeaning(key)
-                    && !SitesTable.looksLikeAmount(key)
+                    && !looksLikePrice(key)
+                    && !looksLikeSlots(key)
                     && !text.isEmpty()) {
                 attributes.put(key, text);
             } else {

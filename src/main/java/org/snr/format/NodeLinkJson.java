@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -27,12 +26,6 @@ import org.snr.network.Value;
 
 /** NetworkX's node-link JSON, which TopoHub uses too. It is the one format that holds all of a {@link Network}. */
 public final class NodeLinkJson {
-    /** Objects in which tools gather a link's attributes. */
-    private static final Set<String> GROUPS = Set.of("data", "properties", "attributes", "annotations", "metrics");
-    /** A link's ends, SNR's own history of its values, and TopoHub's loads. */
-    private static final Set<String> NO_AMOUNTS =
-            Set.of("source", "target", "origins", "assumed", "measured_at", "ecmp_fwd", "ecmp_bwd");
-
     private final Source source;
     private final NetworkBuilder builder;
     private final List<JsonNode> nodes = new ArrayList<>();
@@ -164,7 +157,7 @@ public final class NodeLinkJson {
     }
 
     void addLink(JsonNode json) {
-        Map<String, String> attributes = linkAttributes(json);
+        Map<String, String> attributes = JsonAttributes.ofLink(json);
         hasLengths |= json.has("dist");
         LinkDraft link = builder.link(
                 end(json, Field.SOURCE, attributes), end(json, Field.TARGET, attributes), attributes, Numerals.POINT);
@@ -183,24 +176,6 @@ public final class NodeLinkJson {
                 : id(usual);
         ends.add(id);
         return id;
-    }
-
-    /** A link's plain values, with those that lie one level down, as in {@code "latency": {"avg": 3}}. */
-    static Map<String, String> linkAttributes(JsonNode link) {
-        Map<String, String> attributes = scalars(link);
-        link.fields().forEachRemaining(field -> {
-            String name = field.getKey();
-            JsonNode value = field.getValue();
-            if (value.isObject() && GROUPS.contains(name)) {
-                scalars(value).forEach(attributes::putIfAbsent);
-            } else if (value.isContainerNode() && !NO_AMOUNTS.contains(name)) {
-                if (value.isArray()) {
-                    attributes.put(name, value.toString());
-                }
-                scalars(value).forEach((key, text) -> attributes.put(name + "_" + key, text));
-            }
-        });
-        return attributes;
     }
 
     private static Value withHistory(Value value, JsonNode originName, JsonNode time) {
@@ -222,14 +197,14 @@ public final class NodeLinkJson {
             builder.shape(Shape.LIST);
             ends.forEach(builder::mention);
         }
-        Map<String, String> remarks = scalars(document);
-        remarks.putAll(scalars(document.path("metadata")));
+        Map<String, String> remarks = JsonAttributes.scalars(document);
+        remarks.putAll(JsonAttributes.scalars(document.path("metadata")));
         remarks.keySet().removeIf(key -> !key.toLowerCase(Locale.ROOT).contains("unit"));
         builder.describe(remarks);
         boolean directed = document.hasNonNull("directed")
                 && NodeDraft.flag("directed", document.get("directed").asText());
         builder.directed(directed);
-        builder.describe(scalars(document.path("graph")));
+        builder.describe(JsonAttributes.scalars(document.path("graph")));
         // TopoHub's pos is longitude and latitude. Elsewhere it is a place in a drawing.
         boolean onEarth = hasLengths
                 && nodes.stream()
@@ -239,7 +214,7 @@ public final class NodeLinkJson {
         for (int i = 0; i < nodes.size(); i++) {
             JsonNode node = nodes.get(i);
             source.at(nodeLines.get(i));
-            Map<String, String> attributes = scalars(node);
+            Map<String, String> attributes = JsonAttributes.scalars(node);
             if (node.path("labels").isObject() && node.get("labels").size() > 0) {
                 attributes.put("labels", Json.compact(node.get("labels")));
             }
@@ -255,15 +230,5 @@ public final class NodeLinkJson {
     /** NetworkX writes a tuple, such as a grid's (0, 1), as an array. */
     private static String id(JsonNode json) {
         return json.isArray() ? json.toString() : json.isNull() ? "" : json.asText();
-    }
-
-    static Map<String, String> scalars(JsonNode object) {
-        Map<String, String> attributes = new LinkedHashMap<>();
-        object.fields().forEachRemaining(field -> {
-            if (field.getValue().isValueNode() && !field.getValue().isNull()) {
-                attributes.put(field.getKey(), field.getValue().asText().strip());
-            }
-        });
-        return attributes;
     }
 }

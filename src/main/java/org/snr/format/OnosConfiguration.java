@@ -68,7 +68,7 @@ final class OnosConfiguration {
         }
         ObjectNode basic = links.putObject(port(link.get("src")) + "-" + port(link.get("dst")))
                 .putObject("basic");
-        NodeLinkJson.scalars(link.path("annotations")).forEach(basic::put);
+        JsonAttributes.scalars(link.path("annotations")).forEach(basic::put);
         basic.put("bidirectional", false);
         Limits.checkLinks(links.size());
     }
@@ -171,7 +171,7 @@ final class OnosConfiguration {
 
     private void addSwitchTo(String node, String device, boolean takesName) {
         JsonNode sections = config.path("devices").path(device);
-        Map<String, String> attributes = NodeLinkJson.scalars(sections.path("basic"));
+        Map<String, String> attributes = JsonAttributes.scalars(sections.path("basic"));
         attributes.keySet().retainAll(Set.of("latitude", "longitude", takesName ? "name" : ""));
         attributes.put("labels", labels(sections.path("snr")));
         builder.describe(builder.mention(node), attributes, Numerals.POINT);
@@ -184,7 +184,7 @@ final class OnosConfiguration {
             return;
         }
         Map<String, String> others =
-                NodeLinkJson.scalars(config.get("links").path(key).path("basic"));
+                JsonAttributes.scalars(config.get("links").path(key).path("basic"));
         others.keySet()
                 .removeIf(name ->
                         BASIC_FIELDS.contains(name) && !builder.mappings().has(name));

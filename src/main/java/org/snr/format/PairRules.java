@@ -18,6 +18,7 @@ import org.snr.network.Criterion;
 import org.snr.network.Origin;
 import org.snr.network.Samples;
 import org.snr.network.Value;
+import org.snr.option.Decimals;
 
 /**
  * Settles what a file says of each pair of nodes. Published measurements have gaps written as zeros, typos and repeated
@@ -189,8 +190,8 @@ final class PairRules {
                     && other.delayMs() > CONFLICT_FACTOR * link.delayMs()
                     && 2 * (other.delayMs() - link.delayMs()) > CONFLICT_ROUND_TRIP_MS;
             if (conflict) {
-                conflicts.add(link + " (" + Cells.plain(2 * link.delayMs()) + " ms, but "
-                        + Cells.plain(2 * other.delayMs()) + " back)");
+                conflicts.add(link + " (" + Decimals.exact(2 * link.delayMs()) + " ms, but "
+                        + Decimals.exact(2 * other.delayMs()) + " back)");
             }
             if (conflict || !link.statesDelay()) {
                 link.values.put(Criterion.DELAY, other.values.get(Criterion.DELAY));

@@ -1,7 +1,6 @@
 package org.snr.format;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,10 +21,6 @@ final class SitesTable {
 
     private static final Set<String> FREE_SLOTS = Set.of(
             "slots", "slot", "free", "available", "task", "worker", "num", "number", "of", "n", "no", "count", "total");
-    private static final Set<String> SLOT_WORDS =
-            Set.of("slots", "slot", "cores", "cpu", "cpus", "vcpu", "vcpus", "capacity");
-    private static final Set<String> PRICE_WORDS = Set.of("price", "prices", "cost", "costs", "usd", "fee", "egress");
-    private static final String SLOT_PRICE = "price_per_slot_hour";
 
     private SitesTable() {}
 
@@ -117,26 +112,18 @@ final class SitesTable {
                 .isPresent();
     }
 
-    static boolean looksLikeAmount(String name) {
-        return !name.equals(SLOT_PRICE) && (has(name, PRICE_WORDS) || has(name, SLOT_WORDS));
-    }
-
-    private static boolean has(String name, Set<String> words) {
-        return !Collections.disjoint(Heading.words(name), words);
-    }
-
     /** A number that would only be a label, though it looks like slots or a price, would leave the plan wrong. */
     private static void requireLabel(String column, String text, boolean hasSlots, Source source, Mappings mappings) {
         if (mappings.has(column) || NodeDraft.isMeaning(column) || !Numerals.isAmount(text)) {
             return;
         }
         String leaveOut = ", or leave it out with " + Mappings.option(column, Mappings.IGNORE);
-        if (Heading.key(column).equals(Heading.key(SLOT_PRICE))) {
+        if (Heading.key(column).equals(Heading.key(NodeDraft.SLOT_PRICE))) {
             source.note("the column " + column + " is kept as a label, and is no part of a placement's cost");
-        } else if (has(column, PRICE_WORDS)) {
+        } else if (NodeDraft.looksLikePrice(column)) {
             throw new BadInputException(column + " looks like a price; if it is for data that leaves the node, add "
                     + Mappings.option(column, Field.key(Criterion.COST)) + leaveOut);
-        } else if (has(column, SLOT_WORDS) && !hasSlots) {
+        } else if (NodeDraft.looksLikeSlots(column) && !hasSlots) {
             throw new BadInputException(
                     column + " looks like the free slots; read it with " + Mappings.option(column, "slots") + leaveOut);
         }
