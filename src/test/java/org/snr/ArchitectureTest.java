@@ -27,12 +27,13 @@ class ArchitectureTest {
                 Map.entry("option", List.of("network", "json")),
                 Map.entry("placement", base),
                 Map.entry("spanedge", with(base, "placement")),
-                Map.entry("format", planner),
-                Map.entry("view", with(planner, "format")),
+                Map.entry("format", with(planner, "topology")),
+                Map.entry("topology", with(base, "format")),
+                Map.entry("view", with(planner, "format", "topology")),
                 Map.entry("engine", planner),
-                Map.entry("onos", with(planner, "format", "view", "engine")),
-                Map.entry("cli", with(planner, "format", "view", "engine")),
-                Map.entry("storm", with(planner, "format")));
+                Map.entry("onos", with(planner, "format", "topology", "view", "engine")),
+                Map.entry("cli", with(planner, "format", "topology", "view", "engine")),
+                Map.entry("storm", with(planner, "format", "topology")));
         LayeredArchitecture layers =
                 layeredArchitecture().consideringOnlyDependenciesInLayers().withOptionalLayers(true);
         for (String layer : uses.keySet()) {

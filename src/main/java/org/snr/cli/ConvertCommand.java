@@ -1,9 +1,9 @@
 package org.snr.cli;
 
 import java.io.IOException;
-import org.snr.format.TopologyWriter;
-import org.snr.format.TopologyWriter.Format;
 import org.snr.network.BadInputException;
+import org.snr.topology.TopologyWriter;
+import org.snr.topology.TopologyWriter.Format;
 import org.snr.view.Usage;
 
 /** Writes a topology in another format. */

@@ -2,11 +2,11 @@ package org.snr.cli;
 
 import java.io.IOException;
 import java.util.List;
-import org.snr.format.TopologyWriter;
-import org.snr.format.TopologyWriter.Format;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.RandomNetwork;
+import org.snr.topology.TopologyWriter;
+import org.snr.topology.TopologyWriter.Format;
 import org.snr.view.Arguments;
 import org.snr.view.Usage;
 

@@ -6,11 +6,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import org.snr.format.Json;
-import org.snr.format.Latency;
 import org.snr.format.TopologyFile;
 import org.snr.network.Network;
 import org.snr.placement.Planner;
 import org.snr.placement.Search;
+import org.snr.topology.field.Latency;
 import org.snr.view.Arguments;
 
 /** One run of a command: what the user typed, and where the answer goes. */

@@ -3,7 +3,7 @@ package org.snr.cli;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.cli.Option;
-import org.snr.format.Latency;
+import org.snr.topology.field.Latency;
 import org.snr.view.Usage;
 
 /** The options that several commands take. {@link Invocation} reads them. */

@@ -8,6 +8,7 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.stream.Collectors;
+import org.snr.topology.table.Sheet;
 
 /** Writes values so that text stays text: as the rows of a table that a spreadsheet may open, or inside markup. */
 public final class Cells implements Flushable {
@@ -48,7 +49,7 @@ public final class Cells implements Flushable {
         return escaped.toString();
     }
 
-    static String plain(Object value) {
+    public static String plain(Object value) {
         if (!(value instanceof Double)) {
             return value == null ? "" : value.toString();
         }

@@ -3,7 +3,7 @@ package org.snr.format;
 import org.snr.network.BadInputException;
 
 /** The most that any input may hold. Each is well above real use, and is checked while reading. */
-enum Limits {
+public enum Limits {
     MEGABYTES(128, "MB"),
     /** Its parser holds the whole page as a tree. */
     MARKDOWN_MEGABYTES(8, "MB of Markdown"),
@@ -19,7 +19,7 @@ enum Limits {
     NESTING(64, "levels of nesting"),
     DIGITS(100, "characters in a number");
 
-    final int most;
+    public final int most;
     private final String things;
 
     Limits(int most, String things) {
@@ -27,11 +27,11 @@ enum Limits {
         this.things = things;
     }
 
-    static void checkLinks(long directions) {
+    public static void checkLinks(long directions) {
         LINKS.check((directions + 1) / 2);
     }
 
-    void check(long count) {
+    public void check(long count) {
         if (count > most) {
             throw new BadInputException("more than the limit of " + most + " " + things);
         }

@@ -23,6 +23,14 @@ import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.network.Origin;
 import org.snr.network.Value;
+import org.snr.topology.draft.JsonAttributes;
+import org.snr.topology.draft.LinkDraft;
+import org.snr.topology.draft.Mappings;
+import org.snr.topology.draft.NetworkBuilder;
+import org.snr.topology.draft.NodeDraft;
+import org.snr.topology.draft.Shape;
+import org.snr.topology.field.Field;
+import org.snr.topology.field.Numerals;
 
 /** NetworkX's node-link JSON, which TopoHub uses too. It is the one format that holds all of a {@link Network}. */
 public final class NodeLinkJson {
@@ -33,7 +41,7 @@ public final class NodeLinkJson {
     private final Set<String> ends = new LinkedHashSet<>();
     private boolean hasLengths;
 
-    NodeLinkJson(Source source, NetworkBuilder builder) {
+    public NodeLinkJson(Source source, NetworkBuilder builder) {
         this.source = source;
         this.builder = builder;
     }
@@ -53,7 +61,7 @@ public final class NodeLinkJson {
     }
 
     /** The same at half the size, without the ids and origins that reading gives a link anyway. */
-    static void writeBriefly(Network network, Writer out) throws IOException {
+    public static void writeBriefly(Network network, Writer out) throws IOException {
         write(network, NodeLinkJson::writeBriefly, out);
     }
 
@@ -139,24 +147,24 @@ public final class NodeLinkJson {
         });
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return nodes.isEmpty() && ends.isEmpty();
     }
 
-    void addNode(JsonNode node) {
+    public void addNode(JsonNode node) {
         nodes.add(node);
         nodeLines.add(source.line());
         Limits.NODES.check(nodes.size());
     }
 
-    boolean isLink(JsonNode json) {
+    public boolean isLink(JsonNode json) {
         Set<Field> fields = new HashSet<>();
         json.fieldNames()
                 .forEachRemaining(name -> fields.add(builder.linkAttributes().field(name)));
         return fields.contains(Field.SOURCE) && fields.contains(Field.TARGET);
     }
 
-    void addLink(JsonNode json) {
+    public void addLink(JsonNode json) {
         Map<String, String> attributes = JsonAttributes.ofLink(json);
         hasLengths |= json.has("dist");
         LinkDraft link = builder.link(
@@ -191,7 +199,7 @@ public final class NodeLinkJson {
         return Value.of(value.amount(), origin).measuredAt(at);
     }
 
-    void finish(JsonNode document) {
+    public void finish(JsonNode document) {
         if (nodes.isEmpty()) {
             // Links alone are records of measurements, as the rows of a table are.
             builder.shape(Shape.LIST);

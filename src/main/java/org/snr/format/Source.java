@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.snr.network.BadInputException;
 
 /** A file being read. It knows how far the reader has come, so that each error names the file and the line. */
-final class Source {
+public final class Source {
     private static final int MEGABYTE = 1 << 20;
     private static final int LONGEST_CAUSE = 400;
 
@@ -21,13 +21,13 @@ final class Source {
     private final Set<String> said = new HashSet<>();
     private int line;
 
-    Source(String name, byte[] bytes, Consumer<String> notes) {
+    public Source(String name, byte[] bytes, Consumer<String> notes) {
         this.name = name;
         this.bytes = bytes;
         this.notes = notes;
     }
 
-    static Source of(Path file, Consumer<String> notes) {
+    public static Source of(Path file, Consumer<String> notes) {
         try (InputStream in = new FileInputStream(file.toFile())) {
             Limits.MEGABYTES.check(megabytes(Files.size(file)));
             // A pipe has no size until it has been read.
@@ -41,46 +41,46 @@ final class Source {
         }
     }
 
-    static long megabytes(long bytes) {
+    public static long megabytes(long bytes) {
         return (bytes + MEGABYTE - 1) / MEGABYTE;
     }
 
     /** The text, unless decoding it has lost a character. */
-    static String legible(String text) {
+    public static String legible(String text) {
         if (text.indexOf('\ufffd') >= 0) {
             throw new BadInputException("this is not UTF-8 text; save the file as UTF-8");
         }
         return text;
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes;
     }
 
-    int line() {
+    public int line() {
         return line;
     }
 
     /** Moves on to a line; 0 stands for the file as a whole. */
-    void at(int lineNumber) {
+    public void at(int lineNumber) {
         line = lineNumber;
     }
 
     /** Tells the user, once, of something that was taken for granted or left out. */
-    void note(String text) {
+    public void note(String text) {
         if (said.add(text)) {
             notes.accept(name + ": " + text);
         }
     }
 
-    BadInputException error(String cause) {
+    public BadInputException error(String cause) {
         // A cause quotes the file, in which one cell may run to megabytes.
         String brief = cause.length() > LONGEST_CAUSE ? cause.substring(0, LONGEST_CAUSE) + "..." : cause;
         return new Located(name + (line > 0 ? " line " + line : "") + ": " + brief);
     }
 
     /** Runs a step of reading, and adds the file and the line to any bad input that it meets. */
-    <T, E extends Exception> T locating(Step<T, E> step) throws E {
+    public <T, E extends Exception> T locating(Step<T, E> step) throws E {
         try {
             return step.run();
         } catch (BadInputException e) {
@@ -88,7 +88,7 @@ final class Source {
         }
     }
 
-    interface Step<T, E extends Exception> {
+    public interface Step<T, E extends Exception> {
         T run() throws E;
     }
 

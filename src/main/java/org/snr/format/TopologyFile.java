@@ -8,6 +8,15 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
+import org.snr.topology.draft.Mappings;
+import org.snr.topology.draft.NetworkBuilder;
+import org.snr.topology.field.Latency;
+import org.snr.topology.graph.Gml;
+import org.snr.topology.graph.GraphMl;
+import org.snr.topology.json.JsonTopology;
+import org.snr.topology.table.MarkdownPage;
+import org.snr.topology.table.SitesTable;
+import org.snr.topology.table.Tables;
 
 /** Reads a network from a file in any of the formats, which it tells apart by their content. */
 public final class TopologyFile {

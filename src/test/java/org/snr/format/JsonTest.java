@@ -15,6 +15,7 @@ import org.snr.placement.Placement;
 import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
+import org.snr.topology.FileFixture;
 
 class JsonTest extends FileFixture {
     private static Map<String, List<String>> options(String json) {

@@ -5,7 +5,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import org.snr.network.Samples;
+import org.snr.network.Quartiles;
 
 /** What is known so far of the way from one host to another. */
 final class MeasuredPair {
@@ -27,8 +27,8 @@ final class MeasuredPair {
 
     final MeasuredHost from;
     final MeasuredHost to;
-    private Samples roundTrips;
-    private Samples rates;
+    private Quartiles roundTrips;
+    private Quartiles rates;
     private String method;
     private Instant time;
 
@@ -48,12 +48,12 @@ final class MeasuredPair {
         rates = samples(mbps);
     }
 
-    private Samples samples(List<Double> figures) {
+    private Quartiles samples(List<Double> figures) {
         if (figures == null || figures.size() < FEWEST_SAMPLES) {
             return null;
         }
         time = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-        return new Samples(figures.stream().mapToDouble(figure -> Math.max(LEAST, figure)));
+        return new Quartiles(figures.stream().mapToDouble(figure -> Math.max(LEAST, figure)));
     }
 
     boolean isTimed() {
@@ -69,16 +69,16 @@ final class MeasuredPair {
         return Arrays.asList(
                 from.host.site,
                 to.host.site,
-                figure(roundTrips, Samples::median),
-                figure(roundTrips, Samples::spread),
+                figure(roundTrips, Quartiles::median),
+                figure(roundTrips, Quartiles::spread),
                 isTimed() ? roundTrips.count() : null,
                 method,
-                figure(rates, Samples::median),
-                figure(rates, Samples::spread),
+                figure(rates, Quartiles::median),
+                figure(rates, Quartiles::spread),
                 time);
     }
 
-    private static Double figure(Samples samples, Function<Samples, Double> statistic) {
+    private static Double figure(Quartiles samples, Function<Quartiles, Double> statistic) {
         return samples == null ? null : Math.round(statistic.apply(samples) * 1000) / 1000.0;
     }
 

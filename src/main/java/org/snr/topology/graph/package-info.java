@@ -1,0 +1,2 @@
+/** GraphML and GML. */
+package org.snr.topology.graph;

@@ -1,0 +1,2 @@
+/** Node-link JSON, nested JSON, and ONOS's configuration and list of links. */
+package org.snr.topology.json;
