@@ -3,7 +3,6 @@ package org.snr.topology.draft;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,7 +49,9 @@ public final class LinkAttributes {
         /** For an attribute that names a unit, the name of what it is the unit of: empty for whatever it fits. */
         private final String unitOf;
 
+        /** Null for one that is ignored, or names a unit. */
         private final UnreadAttribute unread;
+
         private boolean used;
         private boolean hasNumbers;
         private boolean lacksUnit;
@@ -126,11 +127,13 @@ public final class LinkAttributes {
         Map<Criterion, Attribute> amounts = new EnumMap<>(Criterion.class);
         Map<Attribute, String> units = new LinkedHashMap<>();
         List<Attribute> others = new ArrayList<>();
-        texts.forEach((name, text) -> {
+        for (Map.Entry<String, String> entry : texts.entrySet()) {
+            String name = entry.getKey();
+            String text = entry.getValue();
             Attribute attribute = attribute(name);
             Field field = attribute.heading == null ? null : attribute.heading.field;
             if (text.isEmpty() || Numerals.isBlank(text) && field != Field.DIRECTED) {
-                return;
+                continue;
             } else if (attribute.unitOf != null) {
                 units.put(attribute, text);
             } else if (field != null && field.criterion != null) {
@@ -141,9 +144,13 @@ public final class LinkAttributes {
             } else {
                 attribute.used = true;
             }
-        });
-        amounts.values().forEach(amount -> take(link, amount, texts.get(amount.name), units, numerals));
-        others.forEach(other -> passOver(link, other, texts.get(other.name)));
+        }
+        for (Attribute amount : amounts.values()) {
+            take(link, amount, texts.get(amount.name), units, numerals);
+        }
+        for (Attribute other : others) {
+            passOver(link, other, texts.get(other.name));
+        }
     }
 
     /** The price in a cell that describes no one link; null for a blank. */
@@ -304,10 +311,13 @@ public final class LinkAttributes {
     }
 
     private void requireNoneMissed(boolean statesDelay, boolean fromZoo) {
-        List<Attribute> missed = new ArrayList<>(attributes.values());
-        missed.removeIf(
-                one -> one.missed == null || statesDelay && one.missed == Field.DELAY && one.unread.isStatistic);
-        missed.sort(Comparator.comparing(one -> !one.unread.isMiddle()));
+        List<Attribute> missed = new ArrayList<>();
+        for (Attribute one : attributes.values()) {
+            if (one.missed != null && !(statesDelay && one.missed == Field.DELAY && one.unread.isStatistic)) {
+                // Of ping's min, avg and max, the one to suggest is avg.
+                missed.add(one.unread.isMiddle() ? 0 : missed.size(), one);
+            }
+        }
         for (Attribute one : missed) {
             String advice = one.name + " looks like a " + (one.missed == Field.LENGTH ? "length" : one.missed.criterion)
                     + "; read it with " + one.unread.options(one.missed);

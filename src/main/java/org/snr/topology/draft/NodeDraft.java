@@ -37,6 +37,8 @@ public final class NodeDraft {
             "site",
             "tags",
             "labels");
+    private static final Set<String> YES = Set.of("true", "yes", "y", "1");
+    private static final Set<String> NO = Set.of("false", "no", "n", "0");
     private static final Set<String> MEANINGS = Set.of(
             "id", "nodeid", "label", "site", "slots", "labels", "latitude", "longitude", "internal", "hyperedge");
     private static final Set<String> SLOT_WORDS =
@@ -148,8 +150,8 @@ public final class NodeDraft {
 
     public static boolean flag(String name, String text) {
         String word = text.toLowerCase(Locale.ROOT);
-        boolean yes = Set.of("true", "yes", "y", "1").contains(word);
-        if (!yes && !Set.of("false", "no", "n", "0").contains(word)) {
+        boolean yes = YES.contains(word);
+        if (!yes && !NO.contains(word)) {
             throw new BadInputException(name + " " + text + " is neither true nor false");
         }
         return yes;

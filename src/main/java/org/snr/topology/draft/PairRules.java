@@ -44,9 +44,10 @@ public final class PairRules {
     private final List<LinkDraft> links;
     private final Map<String, NodeDraft> nodes;
     /** The first link in each direction that has any. */
-    private final Map<List<String>, LinkDraft> firsts = new HashMap<>();
+    private final Map<String, Map<String, LinkDraft>> firsts = new HashMap<>();
 
-    private final Set<List<String>> parallels = new HashSet<>();
+    /** Those links that share their direction with another. */
+    private final Set<LinkDraft> repeated = new HashSet<>();
 
     /** It changes the links in place. */
     public PairRules(Source source, Shape shape, List<LinkDraft> links, Map<String, NodeDraft> nodes) {
@@ -58,7 +59,7 @@ public final class PairRules {
 
     /** @param directed whether links go one way, in a graph whose links do not say */
     void apply(boolean directed) {
-        boolean states = shape != Shape.EXACT && links.stream().anyMatch(LinkDraft::statesDelay);
+        boolean states = shape != Shape.EXACT && !where(LinkDraft::statesDelay).isEmpty();
         if (states) {
             dropZeros();
             dropFasterThanLight();
@@ -67,13 +68,15 @@ public final class PairRules {
             links.removeIf(link -> link.unmeasured);
         }
         boolean isTable = shape == Shape.LIST || shape == Shape.MATRIX;
-        if (isTable) {
-            mergeSamples();
+        if (states || isTable) {
+            index();
         }
-        for (LinkDraft link : states || isTable ? links : List.<LinkDraft>of()) {
-            if (firsts.putIfAbsent(List.of(link.from, link.to), link) != null) {
-                parallels.add(List.of(link.from, link.to));
-            }
+        if (isTable
+                && (!repeated.isEmpty()
+                        || links.stream()
+                                .anyMatch(link -> Boolean.FALSE.equals(link.directed) && opposite(link) != null))) {
+            mergeSamples();
+            index();
         }
         // A triangle is short for a symmetric matrix.
         boolean mirrors = shape == Shape.LIST || shape == Shape.MATRIX && !directed;
@@ -82,17 +85,32 @@ public final class PairRules {
                 link.directed = mirrors || states && directed && link.isRoundTrip() ? opposite(link) != null : directed;
             }
         }
-        if (states) {
+        if (states && links.stream().anyMatch(LinkDraft::isRoundTrip)) {
             reconcileRoundTrips();
         }
     }
 
+    private void index() {
+        firsts.clear();
+        repeated.clear();
+        for (LinkDraft link : links) {
+            LinkDraft first =
+                    firsts.computeIfAbsent(link.from, from -> new HashMap<>()).putIfAbsent(link.to, link);
+            if (first != null) {
+                repeated.addAll(List.of(first, link));
+            }
+        }
+    }
+
     private LinkDraft opposite(LinkDraft link) {
-        return firsts.get(List.of(link.to, link.from));
+        return firsts.getOrDefault(link.to, Map.of()).get(link.from);
     }
 
     private void dropZeros() {
         List<LinkDraft> zeros = where(link -> link.statesDelay() && link.delayMs() == 0);
+        if (zeros.isEmpty()) {
+            return;
+        }
         Map<Boolean, List<LinkDraft>> gaps =
                 zeros.stream().collect(Collectors.partitioningBy(link -> shape == Shape.MATRIX || link.isRoundTrip()));
         note("a zero is taken for a pair that was not measured", gaps.get(true), Object::toString);
@@ -104,6 +122,9 @@ public final class PairRules {
         List<LinkDraft> located = where(link -> link.statesDelay()
                 && link.values.get(Criterion.DELAY).origin() == Origin.FILE
                 && distanceKm(link) > DOUBTFUL_KM);
+        if (located.isEmpty()) {
+            return;
+        }
         List<LinkDraft> impossible = new ArrayList<>(located);
         impossible.removeIf(link -> link.delayMs() * LIGHT_KM_PER_MS >= distanceKm(link) - DOUBTFUL_KM);
         Function<LinkDraft, String> figures = link -> link + " (" + Math.round(distanceKm(link)) + " km)";
@@ -183,8 +204,8 @@ public final class PairRules {
             if (other == null
                     || !other.isRoundTrip()
                     || !other.statesDelay()
-                    || parallels.contains(List.of(link.from, link.to))
-                    || parallels.contains(List.of(link.to, link.from))) {
+                    || repeated.contains(link)
+                    || repeated.contains(other)) {
                 continue;
             }
             boolean conflict = link.isRoundTrip()
@@ -204,10 +225,14 @@ public final class PairRules {
 
     /** Whether the links are measurements from end to end, so that no node relays for the others. */
     boolean isMesh() {
+        long pairs = nodes.size() * (nodes.size() - 1L) / 2;
+        if (shape == Shape.MATRIX || links.size() < MESH_SHARE * pairs) {
+            return shape == Shape.MATRIX;
+        }
         long joined = firsts.values().stream()
+                .flatMap(targets -> targets.values().stream())
                 .filter(link -> link.from.compareTo(link.to) < 0 || opposite(link) == null)
                 .count();
-        long pairs = nodes.size() * (nodes.size() - 1L) / 2;
         boolean pings = links.stream().anyMatch(LinkDraft::isRoundTrip);
         boolean mesh = joined >= (pings ? MESH_SHARE * pairs : pairs);
         if (shape == Shape.GRAPH) {
@@ -215,15 +240,21 @@ public final class PairRules {
                     && nodes.values().stream()
                             .allMatch(node -> node.finish(false).isSite());
         }
-        if (mesh && (shape == Shape.GRAPH || shape == Shape.LIST && joined < pairs)) {
+        if (mesh && (shape == Shape.GRAPH || joined < pairs)) {
             source.note((joined < pairs ? "nearly " : "")
                     + "every pair has a link, so routes are direct; --routing any lets the nodes relay");
         }
-        return mesh || shape == Shape.MATRIX;
+        return mesh;
     }
 
     private List<LinkDraft> where(Predicate<LinkDraft> test) {
-        return links.stream().filter(test).collect(Collectors.toList());
+        List<LinkDraft> found = new ArrayList<>();
+        for (LinkDraft link : links) {
+            if (test.test(link)) {
+                found.add(link);
+            }
+        }
+        return found;
     }
 
     private <T> void note(String rule, List<T> cases, Function<T, String> name) {

@@ -48,7 +48,18 @@ final class UnreadAttribute {
             Field.BANDWIDTH, List.of("bandwi", "capacit", "throughput", "speed", "bitrate", "datarate"),
             Field.COST, List.of("cost", "price", "pricing", "tariff", "pergb", "usd"));
     private static final Map<Field, Set<String>> WORDS = Map.of(
-            Field.DELAY, Set.of("ping", "pings", "owd", "lag", "ms", "msec", "millis", "usec"),
+            Field.DELAY,
+                    Set.of(
+                            "ping",
+                            "pings",
+                            "owd",
+                            "lag",
+                            "ms",
+                            "msec",
+                            "millis",
+                            "milliseconds",
+                            "usec",
+                            "microseconds"),
             Field.LENGTH, Set.of("dist", "len", "km", "miles"),
             Field.BANDWIDTH, Set.of("bw", "cap", "rate", "bps", "kbps", "mbps", "gbps", "mbit", "gbit"),
             Field.COST, Set.of("fee", "charge", "egress", "eur"));
@@ -68,16 +79,23 @@ final class UnreadAttribute {
         isStatistic = isMiddle() || !Collections.disjoint(words, EXTREMES);
         isOtherQuantity =
                 name.equals("LinkLabel") || name.equals("LinkNote") || !Collections.disjoint(words, OTHER_QUANTITIES);
-        Field named = null;
-        for (Field field : List.of(Field.DELAY, Field.LENGTH, Field.BANDWIDTH, Field.COST)) {
-            if (named == null
-                    && (STEMS.get(field).stream().anyMatch(key::contains)
-                            || !Collections.disjoint(words, WORDS.get(field)))) {
-                named = field;
-            }
-        }
+        Field named = named(key);
         // Ping prints its round trips under bare statistics.
         byName = named == null && (key.equals("lat") || isStatistic && words.size() == 1) ? Field.DELAY : named;
+    }
+
+    private Field named(String key) {
+        for (Field field : List.of(Field.DELAY, Field.LENGTH, Field.BANDWIDTH, Field.COST)) {
+            for (String stem : STEMS.get(field)) {
+                if (key.contains(stem)) {
+                    return field;
+                }
+            }
+            if (!Collections.disjoint(words, WORDS.get(field))) {
+                return field;
+            }
+        }
+        return null;
     }
 
     boolean isMiddle() {

@@ -6,13 +6,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The name of a link's column or attribute, such as {@code Latency (ms)}: its field, and the unit of its cells. */
 public final class Heading {
     private static final Pattern ROUND_TRIP =
             Pattern.compile("rtt|round.?trip|(?<![a-z])pings?(?![a-z])", Pattern.CASE_INSENSITIVE);
     private static final Pattern ONE_WAY = Pattern.compile("one.?way", Pattern.CASE_INSENSITIVE);
+    private static final Pattern TIME_WORDS =
+            Pattern.compile(ROUND_TRIP + "|" + ONE_WAY + "|delay|latency|time", Pattern.CASE_INSENSITIVE);
     private static final Pattern AVERAGE =
             Pattern.compile("avg|average|mean|median|^link(?=..)", Pattern.CASE_INSENSITIVE);
     /** Words that leave an amount what it is, as in propagation_delay_ms. Others, such as queue or max, may not. */
@@ -59,6 +60,8 @@ public final class Heading {
             "id",
             "name");
 
+    private static final Set<String> PLAIN_ENDINGS = Set.of("id", "node", "site", "name", "region", "city");
+
     public final Field field;
     /** Null where the heading names no unit, and NaN for one that is not known. */
     public final Double worth;
@@ -73,6 +76,9 @@ public final class Heading {
 
     /** Empty for a name that means nothing here. */
     public static Optional<Heading> of(String text) {
+        if (Numerals.POINT.isPlain(text)) {
+            return Optional.empty();
+        }
         // The Topology Zoo gives bit/s in the first. The second is for display, in a unit that varies.
         if (text.equals("LinkSpeedRaw")) {
             return Optional.of(new Heading(Field.BANDWIDTH, 1e-6, false));
@@ -98,9 +104,10 @@ public final class Heading {
 
     private static Heading named(String text, boolean qualified) {
         String plain = key(text).equals("linkid") ? text : AVERAGE.matcher(text).replaceAll("");
+        String letters = key(plain);
         for (Field field : Field.values()) {
             for (String name : field.names) {
-                String rest = after(name, plain);
+                String rest = letters.startsWith(name) ? after(name, plain) : null;
                 Heading heading = rest == null ? null : named(text, field, rest, qualified);
                 if (heading != null) {
                     return heading;
@@ -112,13 +119,12 @@ public final class Heading {
 
     private static Heading named(String text, Field field, String rest, boolean qualified) {
         if (field.criterion == null) {
-            boolean fits = key(rest).matches(field.isEnd() ? "|id|node|site|name|region|city" : "");
+            boolean fits = key(rest).isEmpty() || field.isEnd() && PLAIN_ENDINGS.contains(key(rest));
             return fits ? new Heading(field, null, qualified) : null;
         }
         String unit = rest;
         if (field.units == Units.TIME) {
-            unit = ONE_WAY.matcher(ROUND_TRIP.matcher(rest).replaceAll("")).replaceAll("");
-            unit = unit.replaceAll("(?i)delay|latency|time", "");
+            unit = TIME_WORDS.matcher(rest).replaceAll("");
         }
         unit = Units.spelling(unit);
         // What follows the name is a unit if it is in brackets; otherwise it may be another word, as in cost_centre.
@@ -145,28 +151,34 @@ public final class Heading {
 
     /** A name in lower case, without spaces or punctuation. */
     public static String key(String text) {
-        StringBuilder key = new StringBuilder();
-        for (char letter : text.toLowerCase(Locale.ROOT).toCharArray()) {
-            if (Character.isLetterOrDigit(letter)) {
-                key.append(letter);
+        char[] letters = text.toLowerCase(Locale.ROOT).toCharArray();
+        int length = 0;
+        for (char letter : letters) {
+            if (letter >= 'a' && letter <= 'z' || Character.isLetterOrDigit(letter)) {
+                letters[length++] = letter;
             }
         }
-        return key.toString();
+        return new String(letters, 0, length);
     }
 
     /** A name's words in lower case, however they are joined: maxRtt_ms has max, rtt and ms. */
     public static List<String> words(String text) {
-        return pieces(text).stream()
-                .map(Heading::key)
-                .filter(word -> !word.isEmpty())
-                .collect(Collectors.toList());
+        List<String> words = new ArrayList<>();
+        for (String piece : pieces(text)) {
+            if (Character.isLetterOrDigit(piece.charAt(0))) {
+                words.add(key(piece));
+            }
+        }
+        return words;
     }
 
     /** The text without some of its words, which are given in lower case. */
     public static String without(Set<String> words, String text) {
-        List<String> pieces = pieces(text);
-        pieces.removeIf(piece -> words.contains(key(piece)));
-        return String.join("", pieces);
+        StringBuilder rest = new StringBuilder();
+        for (String piece : pieces(text)) {
+            rest.append(words.contains(key(piece)) ? "" : piece);
+        }
+        return rest.toString();
     }
 
     /** The words, and the marks between them. */

@@ -50,7 +50,10 @@ public enum Numerals {
     }
 
     public static boolean isBlank(String cell) {
-        return cell.length() <= "timeout".length() && BLANKS.contains(cell.toLowerCase(Locale.ROOT));
+        boolean startsWithDigit = !cell.isEmpty() && Character.isDigit(cell.charAt(0));
+        return !startsWithDigit
+                && cell.length() <= "timeout".length()
+                && BLANKS.contains(cell.toLowerCase(Locale.ROOT));
     }
 
     /** Whether the cell reads as a number, with or without a unit. */
@@ -120,8 +123,9 @@ public enum Numerals {
 
     /** A number that has no unit. */
     public double parse(String name, String cell) {
-        if (isPlain(cell)) {
-            return Double.parseDouble(cell);
+        // Half of the world's coordinates are negative.
+        if (isPlain(cell) || cell.startsWith("-") && isPlain(cell.substring(1))) {
+            return 0 + Double.parseDouble(cell);
         }
         Matcher parts = split(name, cell);
         if (!(parts.group("currency") + parts.group("unit")).matches("\u00b0?")) {

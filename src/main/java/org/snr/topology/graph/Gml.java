@@ -2,9 +2,10 @@ package org.snr.topology.graph;
 
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,6 +25,7 @@ public final class Gml {
             Pattern.compile("&(?:#(\\d{1,7})|#x(\\p{XDigit}{1,6})|(amp|quot|lt|gt|apos));");
     private static final Map<String, Character> NAMED =
             Map.of("amp", '&', "quot", '"', "lt", '<', "gt", '>', "apos", '\'');
+    private static final Set<String> NO_VALUES = Set.of("", "]", "\"");
     private static final int CREATOR_WITHIN = 100;
 
     private final Source source;
@@ -31,6 +33,9 @@ public final class Gml {
     private final String text;
     private final Matcher tokens;
     private final boolean fromYed;
+    /** Those that have been checked lately. */
+    private final Set<String> keys = new HashSet<>();
+
     private int line = 1;
     private int counted;
     private boolean hasGraph;
@@ -104,12 +109,12 @@ public final class Gml {
         Limits.NESTING.check(depth);
         Map<String, String> values = new LinkedHashMap<>();
         for (String key = next(); !key.equals(depth == 0 ? "" : "]"); key = next()) {
-            if (!KEY.matcher(key).matches()) {
+            if (!isKey(key)) {
                 throw new BadInputException(
                         key.isEmpty() ? "the file ends before its last ]" : "expected a key, not " + key);
             }
             String value = next();
-            if (List.of("", "]", "\"").contains(value) || value.startsWith("\"") && !value.endsWith("\"")) {
+            if (NO_VALUES.contains(value) || value.startsWith("\"") && !value.endsWith("\"")) {
                 throw new BadInputException(key + " has no value, or no closing quote");
             } else if (value.equals("[")) {
                 inner.accept(key);
@@ -119,6 +124,13 @@ public final class Gml {
             }
         }
         return values;
+    }
+
+    private boolean isKey(String token) {
+        if (keys.size() > Limits.ATTRIBUTES.most) {
+            keys.clear();
+        }
+        return keys.contains(token) || KEY.matcher(token).matches() && keys.add(token);
     }
 
     /** The next token that is no comment; empty at the end. */

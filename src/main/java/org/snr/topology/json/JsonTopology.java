@@ -88,8 +88,11 @@ public final class JsonTopology {
                     + " JSON, which snr does not read; export it as node-link JSON or GraphML");
         } else if (OnosConfiguration.isOne(rest)) {
             OnosConfiguration.read(rest, source, builder);
-        } else if (!graph.isEmpty() || !NestedJson.read(rest, source, builder) && !readRecords(rest)) {
+        } else if (!graph.isEmpty()) {
             graph.finish(rest);
+        } else if (!NestedJson.read(rest, source, builder) && !readRecords(rest)) {
+            throw new BadInputException(
+                    "there are no nodes or links in it, and no pairs like {\"from\": {\"to\": 12}}");
         }
     }
 

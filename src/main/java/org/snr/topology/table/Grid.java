@@ -28,10 +28,11 @@ final class Grid {
 
     static final class Row {
         final int line;
-        final List<String> cells = new ArrayList<>();
+        final List<String> cells;
         final boolean isComment;
 
         Row(int line, List<String> fields, boolean isComment) {
+            cells = new ArrayList<>(fields.size());
             this.line = line;
             this.isComment = isComment;
             for (String field : fields) {

@@ -112,7 +112,7 @@ public final class Sheet {
                 source.note("rows that start with # are comments");
                 return;
             }
-            List<String> cells = new ArrayList<>(row.cells);
+            List<String> cells = row.cells.size() < header.size() ? new ArrayList<>(row.cells) : row.cells;
             check(cells);
             while (cells.size() < header.size()) {
                 cells.add("");
