@@ -1,5 +1,6 @@
 package org.snr.onos;
 
+import com.google.common.collect.Sets;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.onosproject.net.DeviceId;
 import org.snr.placement.Placement;
 import org.snr.placement.Route;
 
@@ -47,10 +49,13 @@ public final class NamedPlacement {
     private State state = State.PLANNED;
     private String reason = "";
     private long generation;
+    private String revision = "";
+    private int priority;
     private Plan plan;
     private Optional<Plan> retiring = Optional.empty();
     private Map<String, Endpoint> endpoints;
     private Set<SitePair> blocked = Set.of();
+    private Set<DeviceId> border = Set.of();
     private List<Change> history = List.of();
     private long told;
     private Optional<Drift> drift = Optional.empty();
@@ -67,6 +72,9 @@ public final class NamedPlacement {
         copy.state = state;
         copy.reason = reason;
         copy.generation = generation;
+        copy.revision = revision;
+        copy.priority = priority;
+        copy.border = border;
         copy.retiring = retiring;
         copy.blocked = blocked;
         copy.history = history;
@@ -111,8 +119,25 @@ public final class NamedPlacement {
         return generation;
     }
 
-    public NamedPlacement withGeneration(long next) {
-        return copy(copy -> copy.generation = next);
+    /** Differs after every request that changed it, even if it was removed and placed again. Repair leaves it alone. */
+    public String revision() {
+        return revision;
+    }
+
+    public NamedPlacement withGeneration(long next, String nextRevision) {
+        return copy(copy -> {
+            copy.generation = next;
+            copy.revision = nextRevision;
+        });
+    }
+
+    /** That of its rules, when the switches last confirmed them. */
+    public int priority() {
+        return priority;
+    }
+
+    public NamedPlacement withPriority(int confirmed) {
+        return confirmed == priority ? this : copy(copy -> copy.priority = confirmed);
     }
 
     public Plan plan() {
@@ -155,7 +180,7 @@ public final class NamedPlacement {
         return endpoints;
     }
 
-    /** The pairs whose packets are dropped, because their only route leaves the allowed region. */
+    /** The pairs whose packets are dropped: their only route leaves the region, or an address is another site's now. */
     public Set<SitePair> blocked() {
         return blocked;
     }
@@ -168,6 +193,21 @@ public final class NamedPlacement {
             copy.endpoints = Map.copyOf(hosts);
             copy.blocked = Set.copyOf(dropped);
         });
+    }
+
+    /** Whether {@code --within} binds its traffic. */
+    public boolean isConfined() {
+        return plans().stream().anyMatch(Plan::isConfined);
+    }
+
+    /** The switches of its region that have been seen with a link out of it. */
+    public Set<DeviceId> border() {
+        return border;
+    }
+
+    /** A switch stays on the border while its link is down, since the link may be back before a rule could be. */
+    public NamedPlacement withBorderAt(Set<DeviceId> more) {
+        return border.containsAll(more) ? this : copy(copy -> copy.border = Set.copyOf(Sets.union(border, more)));
     }
 
     /** The latest changes, oldest first. */

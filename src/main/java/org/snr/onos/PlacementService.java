@@ -28,23 +28,40 @@ public interface PlacementService extends ListenerService<PlacementEvent, Placem
      *
      * @param name a name in use changes that placement, unless the order is the same; null lets the service choose
      */
-    Answer place(String name, Order order, Search search);
+    default Answer place(String name, Order order, Search search) {
+        return place(name, order, Precondition.NONE, search);
+    }
+
+    /** The same, if the name still stands for what the caller expects. */
+    Answer place(String name, Order order, Precondition expected, Search search);
 
     /** What {@link #place} would do. */
-    Answer dryRun(String name, Order order, Search search);
+    default Answer dryRun(String name, Order order, Search search) {
+        return dryRun(name, order, Precondition.NONE, search);
+    }
+
+    Answer dryRun(String name, Order order, Precondition expected, Search search);
 
     /** Steers a placement that was planned elsewhere: each of its routes, and the way back, within the request. */
     Answer adopt(String name, Request request, Placement placement);
 
     /** Moves as few workers as it takes to come near the best placement, if that is clearly better. */
-    Answer rebalance(String name, boolean dryRun, Search search);
+    default Answer rebalance(String name, boolean dryRun, Search search) {
+        return rebalance(name, Precondition.NONE, dryRun, search);
+    }
+
+    Answer rebalance(String name, Precondition expected, boolean dryRun, Search search);
 
     /**
      * Stops what was started for the placement, and removes the rules that no other placement needs.
      *
      * @param force forgets the placement without telling or stopping anything
      */
-    void remove(String name, boolean force);
+    default void remove(String name, boolean force) {
+        remove(name, Precondition.NONE, force);
+    }
+
+    void remove(String name, Precondition expected, boolean force);
 
     /**
      * Waits until the master has been told of the answer's change, and hands on each new line of its report. It throws
@@ -79,7 +96,7 @@ public interface PlacementService extends ListenerService<PlacementEvent, Placem
     Tradeoffs tradeoffs(Request request, Search search);
 
     /** Puts another question about {@link #network()}, as one of the limited number of searches that may run at once. */
-    <T> T plan(Function<Network, T> question);
+    <T> T plan(SearchSize size, Function<Network, T> question);
 
     /**
      * Asks the planner about an order, as {@link #place} would see it: only its cluster's sites, and with what the placement
@@ -87,7 +104,7 @@ public interface PlacementService extends ListenerService<PlacementEvent, Placem
      *
      * @param name null for a new placement
      */
-    <T> T plan(String name, Order order, Question<T> question);
+    <T> T plan(String name, Order order, Function<Request, SearchSize> size, Question<T> question);
 
     /** Something to ask the planner. */
     @FunctionalInterface

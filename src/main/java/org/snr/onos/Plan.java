@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.snr.engine.Cluster;
+import org.snr.placement.Option;
 import org.snr.placement.Placement;
 import org.snr.placement.Route;
 
@@ -72,6 +73,11 @@ public final class Plan {
     /** Whether the pair's route is the placement's own, which the request's limits bind. */
     public boolean isScored(SitePair pair) {
         return !unscored.contains(pair);
+    }
+
+    /** Whether {@code --within} binds its routes. */
+    public boolean isConfined() {
+        return order.request().has(Option.WITHIN);
     }
 
     /** Whether a route has left the links that the strategy chose. */

@@ -11,6 +11,8 @@ public class RefusedException extends RuntimeException {
         CONFLICT,
         /** Another request came in between; planning again may succeed. */
         OVERTAKEN,
+        /** The request's {@link Precondition} does not hold. */
+        UNEXPECTED,
         /** A switch or the cluster failed, and the change was rolled back. */
         FAILED,
         /** The controller cannot take the request now. */

@@ -152,13 +152,13 @@ public final class Lab implements AutoCloseable {
         return description.get("password").asText();
     }
 
-    /** A request below /onos as the administrator. The body is JSON, or null. */
-    public Outcome rest(String method, String path, String body) {
-        return restAs(description.get("user").asText() + ":" + password(), method, path, body);
+    /** A request below /onos as the administrator. The body is JSON, or null; headers come as name, value. */
+    public Outcome rest(String method, String path, String body, String... headers) {
+        return restAs(description.get("user").asText() + ":" + password(), method, path, body, headers);
     }
 
     /** The login is user:password, or null. */
-    public Outcome restAs(String login, String method, String path, String body) {
+    public Outcome restAs(String login, String method, String path, String body, String... headers) {
         HttpRequest.Builder request = HttpRequest.newBuilder(uri(path))
                 .timeout(Duration.ofMinutes(2))
                 .method(
@@ -167,6 +167,9 @@ public final class Lab implements AutoCloseable {
         if (body != null) {
             request.header("Content-Type", "application/json");
         }
+        if (headers.length > 0) {
+            request.headers(headers);
+        }
         if (login != null) {
             request.header(
                     "Authorization",
@@ -174,7 +177,7 @@ public final class Lab implements AutoCloseable {
         }
         HttpResponse<String> response = http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .join();
-        return new Outcome(response.statusCode(), response.body(), "");
+        return new Outcome(response);
     }
 
     public JsonNode get(String path) {

@@ -3,17 +3,25 @@ package org.snr.lab;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.net.http.HttpHeaders;
+import java.net.http.HttpResponse;
 
 /** How a program, a console command or a REST request ended. */
 public final class Outcome {
     private final int status;
     private final String out;
     private final String err;
+    private HttpHeaders headers;
 
     Outcome(int status, String out, String err) {
         this.status = status;
         this.out = out;
         this.err = err;
+    }
+
+    Outcome(HttpResponse<String> response) {
+        this(response.statusCode(), response.body(), "");
+        headers = response.headers();
     }
 
     Outcome(JsonNode reply) {
@@ -26,6 +34,11 @@ public final class Outcome {
     /** The exit status, or the HTTP status. */
     public int status() {
         return status;
+    }
+
+    /** A header of the response. */
+    public String header(String name) {
+        return headers.firstValue(name).orElseThrow();
     }
 
     /** Standard output, or the response's body. */

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.snr.format.PlanJson;
 import org.snr.format.StreamGraphJson;
 import org.snr.network.Network;
-import org.snr.onos.Allowance;
+import org.snr.onos.SearchSize;
 import org.snr.spanedge.Schedule;
 import org.snr.spanedge.ScheduleOptions;
 import org.snr.spanedge.Scheduler;
@@ -28,10 +28,11 @@ final class ScheduleCommand {
     }
 
     private static void schedule(Call call) {
-        Allowance.checkTime(call.values());
+
         ScheduleOptions options = new ScheduleOptions(call.values());
         StreamGraph graph = StreamGraphJson.read(Path.of(call.operands(1, 1).get(0)));
         Map.Entry<Schedule, Network> planned = call.service.plan(
+                SearchSize.ofRoutes(options.request(), graph.streams().size()),
                 network -> Map.entry(Scheduler.plan(graph, network, options, call.search()), network));
         call.answer(
                 () -> PlanJson.write(planned.getKey()), () -> ScheduleText.lines(planned.getKey(), planned.getValue()));

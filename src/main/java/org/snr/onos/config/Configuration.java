@@ -27,6 +27,7 @@ import org.onosproject.net.config.NetworkConfigEvent;
 import org.onosproject.net.config.NetworkConfigListener;
 import org.onosproject.net.config.NetworkConfigRegistry;
 import org.onosproject.net.config.SubjectFactory;
+import org.onosproject.net.config.basics.BasicDeviceConfig;
 import org.onosproject.net.config.basics.BasicLinkConfig;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -47,6 +48,7 @@ public final class Configuration implements AutoCloseable {
     private final Map<ApplicationId, Map<String, Cluster>> clusters;
     private final Map<ApplicationId, Settings> settings;
     private final Map<DeviceId, Map<String, String>> deviceLabels;
+    private final Map<DeviceId, BasicDeviceConfig> basicDevices;
     private final Map<LinkKey, LinkFigures> ownFigures;
     private final Map<LinkKey, LinkFigures> standardFigures;
     private final NetworkConfigListener listener = this::heard;
@@ -54,16 +56,24 @@ public final class Configuration implements AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(groupedThreads("onos/snr", "config", LOG));
     private Future<?> reload;
 
+    /** ONOS checks the entries that it holds on the thread that registers their factories. */
+    private volatile Thread loading;
+
     public Configuration(NetworkConfigRegistry registry, ApplicationId app, Runnable onChange) {
         this.registry = registry;
         this.app = app;
         this.onChange = onChange;
         sites = own(APP_SUBJECT_FACTORY, "sites", SitesConfig.class, SitesConfig::new);
         clusters = own(APP_SUBJECT_FACTORY, "clusters", ClustersConfig.class, ClustersConfig::new);
-        settings = own(APP_SUBJECT_FACTORY, "settings", SettingsConfig.class, SettingsConfig::new);
+        settings = own(
+                APP_SUBJECT_FACTORY,
+                "settings",
+                SettingsConfig.class,
+                () -> new SettingsConfig(loading == Thread.currentThread()));
         deviceLabels = own(DEVICE_SUBJECT_FACTORY, "snr", DeviceLabelsConfig.class, DeviceLabelsConfig::new);
         ownFigures = own(LINK_SUBJECT_FACTORY, "snr", LinkFiguresConfig.class, LinkFiguresConfig::new);
         standardFigures = new Mirror<>(LinkKey.class, BasicLinkConfig.class, LinkFigures::ofStandard).values;
+        basicDevices = new Mirror<>(DeviceId.class, BasicDeviceConfig.class, basic -> basic).values;
         registry.addListener(listener);
         load();
     }
@@ -80,7 +90,9 @@ public final class Configuration implements AutoCloseable {
     }
 
     private void load() {
+        loading = Thread.currentThread();
         factories.forEach(registry::registerConfigFactory);
+        loading = null;
         mirrors.forEach(Mirror::load);
     }
 
@@ -124,6 +136,11 @@ public final class Configuration implements AutoCloseable {
 
     public Map<String, String> labels(DeviceId device) {
         return deviceLabels.getOrDefault(device, Map.of());
+    }
+
+    /** ONOS's own entry, which has a switch's name and place even while ONOS does not know the switch. */
+    public Optional<BasicDeviceConfig> basic(DeviceId device) {
+        return Optional.ofNullable(basicDevices.get(device));
     }
 
     /** What the app's own link configuration says. */

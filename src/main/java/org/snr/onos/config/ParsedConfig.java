@@ -13,7 +13,7 @@ public abstract class ParsedConfig<S, V> extends Config<S> {
     abstract V parse();
 
     @Override
-    public final boolean isValid() {
+    public boolean isValid() {
         return parse() != null;
     }
 }

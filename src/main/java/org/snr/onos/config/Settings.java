@@ -3,10 +3,17 @@ package org.snr.onos.config;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.time.Duration;
+import java.util.Optional;
 
 /** How the app steers, measures and heals. */
 public final class Settings {
     public static final Settings DEFAULTS = new Settings(JsonNodeFactory.instance.objectNode());
+
+    /** The app's guards lie one lower, and must outrank intents at 100, and {@code fwd} at 10. */
+    private static final int LEAST_PRIORITY = 102;
+
+    /** Far below the ACL app, whose rules count down from 30000. */
+    private static final int DEFAULT_PRIORITY = 10_000;
 
     private static final int DAY_MS = 86_400_000;
 
@@ -18,6 +25,7 @@ public final class Settings {
     private final Duration probeInterval;
     private final int maxProbesPerSecond;
     private final int clearGainPercent;
+    private final int maxPlacements;
 
     Settings(JsonNode json) {
         Fields fields = new Fields(
@@ -30,8 +38,9 @@ public final class Settings {
                 "rerouteHoldDownMs",
                 "probeIntervalMs",
                 "maxProbesPerSecond",
-                "clearGainPercent");
-        priority = fields.whole("priority", 1, 65_535).orElse(50_000);
+                "clearGainPercent",
+                "maxPlacements");
+        priority = fields.whole("priority", 1, 65_535).orElse(DEFAULT_PRIORITY);
         confirmTimeout =
                 Duration.ofMillis(fields.whole("confirmTimeoutMs", 10, 60_000).orElse(10_000));
         drainTime = Duration.ofMillis(fields.whole("drainMs", 0, DAY_MS).orElse(2_000));
@@ -42,10 +51,24 @@ public final class Settings {
                 Duration.ofMillis(fields.whole("probeIntervalMs", 20, DAY_MS).orElse(1_000));
         maxProbesPerSecond = fields.whole("maxProbesPerSecond", 0, 10_000).orElse(500);
         clearGainPercent = fields.whole("clearGainPercent", 1, 99).orElse(10);
+        maxPlacements = fields.whole("maxPlacements", 1, 100_000).orElse(250);
     }
 
+    /** That of the routes' rules. A stored value that cannot work gives way to the default. */
     public int priority() {
-        return priority;
+        return priority < LEAST_PRIORITY ? DEFAULT_PRIORITY : priority;
+    }
+
+    /** Why the configured priority is not used. */
+    Optional<String> objection() {
+        return priority >= LEAST_PRIORITY
+                ? Optional.empty()
+                : Optional.of("settings: priority " + priority + " cannot work: below " + LEAST_PRIORITY
+                        + ", intents or fwd would carry the traffic off its routes");
+    }
+
+    public int maxPlacements() {
+        return maxPlacements;
     }
 
     /** How long a switch has to confirm a rule. */

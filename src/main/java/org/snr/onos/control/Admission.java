@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.RefusedException;
 import org.snr.onos.SitePair;
+import org.snr.onos.config.Settings;
 import org.snr.placement.Route;
 
 /**
@@ -26,19 +27,28 @@ final class Admission {
     final NamedPlacement proposed;
     final CompletableFuture<Void> answer;
     long startedAtNanos;
+    long startedAtMs;
+    private final String replaces;
     private Optional<NamedPlacement> before = Optional.empty();
 
-    Admission(NamedPlacement proposed, CompletableFuture<Void> answer) {
+    Admission(NamedPlacement proposed, String replaces, CompletableFuture<Void> answer) {
+        this.replaces = replaces;
         this.proposed = proposed;
         this.answer = answer;
     }
 
     /** Checks that what the plan rests on still holds, and adds it to the wanted placements. */
-    void begin(Map<String, NamedPlacement> wanted, Survey survey) {
+    void begin(Map<String, NamedPlacement> wanted, Survey survey, Settings settings) {
         String name = proposed.name();
         before = Optional.ofNullable(wanted.get(name));
-        if (before.map(NamedPlacement::generation).orElse(0L) + 1 != proposed.generation()) {
+        if (!before.map(NamedPlacement::revision).orElse("").equals(replaces)) {
             throw new RefusedException(OVERTAKEN, "another request has changed " + name);
+        }
+        if (before.isEmpty() && wanted.size() >= settings.maxPlacements()) {
+            throw new RefusedException(
+                    CONFLICT,
+                    "there are " + wanted.size()
+                            + " placements already; remove one, or raise maxPlacements in apps/org.snr/settings");
         }
         if (before.filter(Lifecycle::isBusy).isPresent()) {
             throw new RefusedException(
@@ -70,11 +80,13 @@ final class Admission {
                         other.endpoints().keySet(), proposed.placement().workers());
     }
 
-    /** A blocked pair stays blocked unless the new plan has a route for it. */
+    /** Until the change is made the state is the old one. A blocked pair stays blocked unless the new plan has a route for it. */
     private NamedPlacement succeed(NamedPlacement old) {
         Set<SitePair> blocked = new HashSet<>(old.blocked());
         blocked.removeAll(proposed.plan().routes().keySet());
-        return proposed.withHistory(old.history(), old.told()).withHosts(proposed.endpoints(), blocked);
+        return (old.isRunning() ? proposed.withState(old.state(), old.reason()) : proposed)
+                .withHistory(old.history(), old.told())
+                .withHosts(proposed.endpoints(), blocked);
     }
 
     /** Puts back what was wanted before; the master may have been told of older changes meanwhile. */

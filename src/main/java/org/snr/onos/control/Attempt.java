@@ -13,20 +13,24 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.snr.engine.Cluster;
 import org.snr.engine.EngineException;
 import org.snr.engine.Offer;
 import org.snr.engine.Orchestrator;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
-import org.snr.onos.Allowance;
 import org.snr.onos.Answer;
 import org.snr.onos.Drift;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
+import org.snr.onos.Precondition;
 import org.snr.onos.RefusedException;
+import org.snr.onos.SearchSize;
 import org.snr.onos.topology.View;
 import org.snr.placement.NoPlacementException;
+import org.snr.placement.NodeNames;
+import org.snr.placement.Option;
 import org.snr.placement.Placement;
 import org.snr.placement.Planner;
 import org.snr.placement.Rebalance;
@@ -37,31 +41,50 @@ import org.snr.placement.Search;
 final class Attempt {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
 
+    private static final int PROBLEMS_NAMED = 3;
+
     private final Context context;
     private final String name;
     private final Order order;
-    private final List<NamedPlacement> placements;
+    private final Optional<NamedPlacement> existing;
+    private final Snapshot snapshot;
     private final View view;
     private final Proposal proposal;
     private final Optional<Cluster> cluster;
     private Optional<Offer> offer = Optional.empty();
 
-    Attempt(Context context, String name, Order order) {
+    /** Plans a stored placement's own order again, unless another request has changed it since it was read. */
+    Attempt(Context context, NamedPlacement stored, Precondition expected) {
+        this(
+                context,
+                context.store.all().stream()
+                        .map(other -> other.name().equals(stored.name()) ? stored : other)
+                        .collect(Collectors.toList()),
+                stored.name(),
+                stored.plan().order(),
+                expected);
+    }
+
+    Attempt(Context context, String name, Order order, Precondition expected) {
+        this(context, context.store.all(), name, order, expected);
+    }
+
+    private Attempt(Context context, List<NamedPlacement> placements, String name, Order order, Precondition expected) {
         if (!NAME.matcher(name).matches()) {
             throw new BadInputException(
                     "a placement's name is up to 64 letters, digits, dots, dashes and underscores, not " + name);
         }
         this.context = context;
-        placements = context.store.all();
-        view = context.survey.view(placements);
+        existing = placements.stream()
+                .filter(placement -> placement.name().equals(name))
+                .findFirst();
+        expected.check(name, existing);
+        snapshot = new Snapshot(context.survey, placements, name);
+        view = snapshot.view;
         this.name = name;
         this.order = order;
         proposal = new Proposal(
-                name,
-                view,
-                context.survey.ledger(view, placements),
-                placements,
-                context.config.settings().clearGain());
+                name, snapshot, placements, context.config.settings().clearGain());
         running()
                 .filter(old -> !old.plan().order().cluster().equals(order.cluster()))
                 .ifPresent(old -> {
@@ -86,32 +109,61 @@ final class Attempt {
                         + (known.isEmpty() ? "none" : String.join(", ", known.keySet()))));
     }
 
+    NamedPlacement existing() {
+        return existing.orElseThrow(
+                () -> new RefusedException(RefusedException.Reason.UNKNOWN, "no placement is named " + name));
+    }
+
+    /** The revision that this attempt would follow; empty for a new placement. */
+    String replaces() {
+        return existing.map(NamedPlacement::revision).orElse("");
+    }
+
     Optional<NamedPlacement> running() {
-        return placements.stream()
-                .filter(placement -> placement.name().equals(name) && placement.isRunning())
-                .findFirst();
+        return existing.filter(NamedPlacement::isRunning);
     }
 
     /** Puts a question to the planner, about what the cluster can take. */
-    <T> T ask(BiFunction<Network, Request, T> question) {
-        view.requireClearSites();
-        offer = cluster.map(this::offer);
+    <T> T ask(Function<Request, SearchSize> size, BiFunction<Network, Request, T> question) {
+        Request request = request();
+        Network free = snapshot.forSearch(size.apply(request));
+        offer = cluster.map(target -> offer(target, free));
         try {
-            return question.apply(offer.map(Offer::network).orElse(proposal.free()), order.request());
+            return question.apply(offer.map(Offer::network).orElse(free), request);
         } catch (NoPlacementException e) {
             if (view.problems().isEmpty()) {
                 throw e;
             }
             throw new NoPlacementException(
-                    e.getMessage() + "; " + view.problems().get(0),
+                    e.getMessage() + "; "
+                            + view.problems().stream().limit(PROBLEMS_NAMED).collect(Collectors.joining("; ")),
                     e.binding().orElse(null),
                     e.nearest().orElse(null),
                     e.proven());
         }
     }
 
-    private Offer offer(Cluster target) {
-        Network network = proposal.free();
+    /** A site that the placement has excluded all along may have gone since. It must not stand in the way of a change. */
+    private Request request() {
+        List<String> before =
+                running().map(old -> old.plan().order().request().excluded()).orElse(List.of());
+        return order.request()
+                .with(
+                        Option.EXCLUDE,
+                        order.request().excluded().stream()
+                                .filter(site -> !before.contains(site) || exists(site))
+                                .toArray(String[]::new));
+    }
+
+    private boolean exists(String site) {
+        try {
+            return !NodeNames.resolve(view.network(), List.of(site), false).isEmpty();
+        } catch (BadInputException unknown) {
+            return false;
+        }
+    }
+
+    private Offer offer(Cluster target, Network network) {
         Map<String, String> addresses = new HashMap<>();
         network.nodes().forEach(node -> view.endpoint(node.id())
                 .ifPresent(host -> addresses.put(node.id(), host.ip().toString())));
@@ -138,8 +190,10 @@ final class Attempt {
 
     Rebalance rebalance(Planner planner, Function<Request, Request> adjust, Search search) {
         List<String> workers = running().orElseThrow().placement().workers();
-        return ask((network, request) ->
-                planner.rebalance(network, adjust.apply(request), workers, clearGain() / 2, search));
+        return ask(
+                SearchSize::ofPlacement,
+                (network, request) ->
+                        planner.rebalance(network, adjust.apply(request), workers, clearGain() / 2, search));
     }
 
     Optional<Drift> advice(Rebalance move) {
@@ -157,10 +211,31 @@ final class Attempt {
     }
 
     Answer complete(Placement chosen) {
-        Allowance.PLACEMENT.checkRoutes(chosen.allRoutes().size());
+        SearchSize.ofRoutes(order.request(), chosen.allRoutes().size()).check(snapshot.free);
         offer.ifPresent(taken -> taken.check(chosen.workers()));
         List<String> peers = offer.map(Offer::peers).orElse(List.of());
-        return new Answer(proposal.complete(order, cluster, chosen, peers), true, view.problems());
+        List<String> notes = new ArrayList<>(view.problems());
+        running().filter(old -> !old.plan().order().equals(order)).ifPresent(old -> notes.add(replacing(old)));
+        return new Answer(proposal.complete(order, cluster, chosen, peers), true, notes);
+    }
+
+    /** Somebody else may have used the name. */
+    private String replacing(NamedPlacement old) {
+        Map<String, List<String>> was = old.plan().order().toOptions();
+        Map<String, List<String>> now = order.toOptions();
+        String dropped = typed(was, now);
+        String added = typed(now, was);
+        return "This replaces " + name + " on "
+                + String.join(", ", old.placement().workers()) + "."
+                + (dropped.isEmpty() ? "" : " It drops " + dropped + ".")
+                + (added.isEmpty() ? "" : " It adds " + added + ".");
+    }
+
+    private static String typed(Map<String, List<String>> options, Map<String, List<String>> unlessIn) {
+        return options.keySet().stream()
+                .filter(key -> !options.get(key).equals(unlessIn.get(key)))
+                .map(key -> "--" + key + " " + String.join(",", options.get(key)))
+                .collect(Collectors.joining(" "));
     }
 
     Answer unchanged() {

@@ -11,16 +11,20 @@ import org.onlab.metrics.MetricsService;
 import org.onlab.osgi.ServiceDirectory;
 import org.onosproject.core.ApplicationId;
 import org.onosproject.core.CoreService;
+import org.onosproject.mastership.MastershipService;
 import org.onosproject.net.config.NetworkConfigRegistry;
+import org.onosproject.net.packet.PacketService;
 import org.onosproject.store.service.StorageService;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.snr.onos.ControllerClock;
 import org.snr.onos.PlacementEvent;
 import org.snr.onos.config.Configuration;
+import org.snr.onos.measure.AddressChecker;
 import org.snr.onos.measure.DelayMeter;
 import org.snr.onos.measure.LoadMeter;
 import org.snr.onos.measure.Readings;
-import org.snr.onos.steering.Installer;
+import org.snr.onos.steering.OffRouteFilter;
 import org.snr.onos.store.PlacementStore;
 import org.snr.onos.topology.NetworkReader;
 
@@ -30,8 +34,9 @@ final class Context implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Context.class);
 
-    final long startedAtMs = Installer.nowMs();
-    final Loop loop = new Loop();
+    final ControllerClock clock;
+    final long startedAtMs;
+    final Loop loop;
     final ServiceDirectory services;
     final ApplicationId app;
     /** Its tasks are bounded by their owners: one audit, one drift check, and one notice for each placement. */
@@ -45,7 +50,10 @@ final class Context implements AutoCloseable {
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
     private volatile boolean networkChanged;
 
-    Context(ServiceDirectory services, Consumer<PlacementEvent> events) {
+    Context(ServiceDirectory services, ControllerClock clock, Consumer<PlacementEvent> events) {
+        this.clock = clock;
+        startedAtMs = clock.nowMs();
+        loop = new Loop(clock);
         this.services = services;
         app = services.get(CoreService.class).registerApplication(APP_NAME);
         background = Executors.newCachedThreadPool(groupedThreads("onos/snr", "background-%d", LOG));
@@ -55,10 +63,18 @@ final class Context implements AutoCloseable {
             config = keep(new Configuration(services.get(NetworkConfigRegistry.class), app, this::networkChanged));
             store = keep(new PlacementStore(storage, loop, events));
             store.refresh();
-            Readings readings = keep(new Readings(storage, this::networkChanged));
+            Readings readings = keep(new Readings(storage, clock, this::networkChanged));
             LoadMeter loads = keep(new LoadMeter(services, app, readings));
             keep(new DelayMeter(services, app, readings, config::settings));
             survey = new Survey(new NetworkReader(services, config, readings, loads), readings);
+            PacketService packets = services.get(PacketService.class);
+            keep(new AddressChecker(
+                    packets,
+                    services.get(MastershipService.class),
+                    readings,
+                    config::settings,
+                    () -> survey.learntAddresses(store.all())));
+            keep(new OffRouteFilter(packets, store::all));
             meters = keep(new Meters(services.get(MetricsService.class), store::all));
         } catch (RuntimeException e) {
             close();

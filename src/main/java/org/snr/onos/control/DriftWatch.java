@@ -6,14 +6,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.snr.onos.Drift;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
-import org.snr.onos.steering.Installer;
+import org.snr.onos.Precondition;
 import org.snr.onos.topology.View;
 import org.snr.placement.Search;
 
@@ -28,20 +27,20 @@ final class DriftWatch implements AutoCloseable {
 
     private final Context context;
     private final Placer placer;
-    private final BiConsumer<String, UnaryOperator<NamedPlacement>> update;
+    private final BiConsumer<NamedPlacement, Advice> advised;
     /** Since when each placement has been worth moving. Only the one background task touches it. */
     private final Map<String, Long> worthMovingSinceMs = new HashMap<>();
 
     private List<Object> seen = List.of();
     private boolean changed;
     private volatile boolean holding;
-    private volatile long restUntilMs = Installer.nowMs();
+    private volatile long restUntilMs = Long.MIN_VALUE;
     private Future<?> check;
 
-    DriftWatch(Context context, Placer placer, BiConsumer<String, UnaryOperator<NamedPlacement>> update) {
+    DriftWatch(Context context, Placer placer, BiConsumer<NamedPlacement, Advice> advised) {
         this.context = context;
         this.placer = placer;
-        this.update = update;
+        this.advised = advised;
     }
 
     void saw(View view, List<NamedPlacement> placements) {
@@ -50,7 +49,7 @@ final class DriftWatch implements AutoCloseable {
                 view.network().links(),
                 view.loads(),
                 placements.stream()
-                        .map(placement -> List.of(placement.name(), placement.generation(), placement.told()))
+                        .map(placement -> List.of(placement.name(), placement.revision(), placement.told()))
                         .collect(Collectors.toList()));
         changed |= !now.equals(seen);
         seen = now;
@@ -66,7 +65,8 @@ final class DriftWatch implements AutoCloseable {
     }
 
     private void checkAll() {
-        long start = Installer.nowMs();
+        long start = context.clock.nowMs();
+        long startNanos = System.nanoTime();
         Map<String, Long> before = new HashMap<>(worthMovingSinceMs);
         worthMovingSinceMs.clear();
         for (NamedPlacement placement : context.store.all()) {
@@ -75,15 +75,15 @@ final class DriftWatch implements AutoCloseable {
             }
         }
         holding = !worthMovingSinceMs.isEmpty();
-        long now = Installer.nowMs();
-        restUntilMs = now + Math.max(LEAST_REST_MS, REST_FACTOR * (now - start));
+        long workedMs = (System.nanoTime() - startNanos) / 1_000_000;
+        restUntilMs = context.clock.nowMs() + Math.max(LEAST_REST_MS, REST_FACTOR * workedMs);
     }
 
     private void check(NamedPlacement placement, long sinceMs) {
         String name = placement.name();
-        Optional<Drift> drift = advise(placement);
-        context.loop.execute(() -> update.accept(
-                name, now -> now.generation() == placement.generation() ? Lifecycle.advised(now, drift) : now));
+        Advice advice = advise(placement);
+        Optional<Drift> drift = advice.drift;
+        context.loop.execute(() -> advised.accept(placement, advice));
         Order order = placement.plan().order();
         if (drift.isEmpty()
                 || order.autoRebalanceGain().isEmpty()
@@ -91,25 +91,25 @@ final class DriftWatch implements AutoCloseable {
                         < order.autoRebalanceGain().get()) {
             return;
         }
-        if (Installer.nowMs() - sinceMs < order.holdDown().toMillis()) {
+        if (context.clock.nowMs() - sinceMs < order.holdDown().toMillis()) {
             worthMovingSinceMs.put(name, sinceMs);
             return;
         }
         try {
             LOG.info("Rebalancing {}: {}", name, drift.get());
-            placer.rebalance(name, false, new Search());
+            placer.rebalance(name, Precondition.NONE, false, new Search());
         } catch (RuntimeException e) {
             LOG.warn("{} could not be rebalanced, and its hold-down starts again: {}", name, e.getMessage());
-            worthMovingSinceMs.put(name, Installer.nowMs());
+            worthMovingSinceMs.put(name, context.clock.nowMs());
         }
     }
 
-    private Optional<Drift> advise(NamedPlacement placement) {
+    private Advice advise(NamedPlacement placement) {
         try {
-            return placer.drift(placement);
+            return placer.advise(placement);
         } catch (RuntimeException e) {
             LOG.debug("No other placement can be advised for {}: {}", placement.name(), e.getMessage());
-            return Optional.empty();
+            return Advice.NONE;
         }
     }
 

@@ -34,13 +34,14 @@ final class Leader implements AutoCloseable {
     private static final String TOPIC = "snr-reconciler";
     private static final MessageSubject REQUESTS = new MessageSubject("snr-requests");
     private static final Duration ANSWER_TIME = Duration.ofMinutes(3);
-    private static final long RETRY_MS = 1_000;
+    private static final long IDLE_MS = 1_000;
 
     private final Context context;
     private final LeadershipService elections;
     private final ClusterCommunicationService cluster;
     private final NodeId self;
     private final LeadershipEventListener listener = this::elected;
+    private Placer placer;
     private volatile NodeId leader;
     private volatile Reconciler reconciler;
 
@@ -51,12 +52,13 @@ final class Leader implements AutoCloseable {
         self = context.services.get(ClusterService.class).getLocalNode().id();
     }
 
-    void start(Placer placer) {
+    void start(Placer planning) {
+        placer = planning;
         cluster.addSubscriber(REQUESTS, Json::parse, this::received, Leader::bytes);
         elections.addListener(listener);
         elections.runForLeadership(TOPIC);
         leader = elections.getLeader(TOPIC);
-        context.loop.start(() -> pass(placer));
+        context.loop.start(this::pass);
     }
 
     private void elected(LeadershipEvent event) {
@@ -69,28 +71,32 @@ final class Leader implements AutoCloseable {
         }
     }
 
-    private long pass(Placer placer) {
+    private long pass() {
         try {
             if (!self.equals(leader)) {
                 stepDown();
-                return RETRY_MS;
+                return IDLE_MS;
             }
-            if (reconciler == null) {
-                LOG.info("This node now steers the placements");
-                reconciler = new Reconciler(context, placer);
-            }
-            return reconciler.pass();
-        } catch (RuntimeException e) {
-            LOG.error("The reconciler starts again from what is stored", e);
+            return acting().pass();
+        } catch (RuntimeException | Error e) {
             stepDown();
-            return RETRY_MS;
+            throw e;
         }
+    }
+
+    private Reconciler acting() {
+        if (reconciler == null) {
+            LOG.info("This node now steers the placements");
+            reconciler = new Reconciler(context, placer);
+        }
+        return reconciler;
     }
 
     private void stepDown() {
         if (reconciler != null) {
-            reconciler.close();
+            Reconciler last = reconciler;
             reconciler = null;
+            last.close();
         }
     }
 
@@ -102,32 +108,42 @@ final class Leader implements AutoCloseable {
         });
     }
 
-    void ruleRemoved(DeviceId device) {
+    void rulesChanged(DeviceId device) {
         Reconciler acting = reconciler;
         if (acting != null) {
-            acting.ruleRemoved(device);
+            acting.rulesChanged(device);
         }
     }
 
-    /** Returns once the placement is confirmed and stored. */
-    void admit(NamedPlacement proposed) {
-        ask(() -> admitHere(proposed), () -> Json.object().set("admit", StoredForm.write(proposed)));
-    }
-
-    /** Returns once the wish is stored. */
-    void remove(String name, boolean force) {
+    /**
+     * Returns once the placement is confirmed and stored.
+     *
+     * @param replaces the revision that it was planned to follow; empty for a new placement
+     */
+    void admit(NamedPlacement proposed, String replaces) {
         ask(
-                () -> removeHere(name, force),
-                () -> Json.object().put("remove", name).put("force", force));
+                () -> admitHere(proposed, replaces),
+                () -> Json.object().put("revision", replaces).set("admit", StoredForm.write(proposed)));
     }
 
-    private CompletableFuture<Void> admitHere(NamedPlacement proposed) {
-        return here((acting, answer) -> acting.admit(proposed, answer));
+    /**
+     * Returns once the wish is stored.
+     *
+     * @param revision the one to remove; empty for any
+     */
+    void remove(String name, boolean force, String revision) {
+        ask(
+                () -> removeHere(name, force, revision),
+                () -> Json.object().put("remove", name).put("force", force).put("revision", revision));
     }
 
-    private CompletableFuture<Void> removeHere(String name, boolean force) {
+    private CompletableFuture<Void> admitHere(NamedPlacement proposed, String replaces) {
+        return here((acting, answer) -> acting.admit(new Admission(proposed, replaces, answer)));
+    }
+
+    private CompletableFuture<Void> removeHere(String name, boolean force, String revision) {
         return here((acting, answer) -> {
-            acting.remove(name, force);
+            acting.remove(name, force, revision);
             answer.complete(null);
         });
     }
@@ -136,11 +152,11 @@ final class Leader implements AutoCloseable {
         CompletableFuture<Void> answer = new CompletableFuture<>();
         context.loop.execute(() -> {
             try {
-                if (reconciler == null) {
+                if (!self.equals(leader)) {
                     throw noLeader();
                 }
-                request.accept(reconciler, answer);
-            } catch (RuntimeException e) {
+                request.accept(acting(), answer);
+            } catch (RuntimeException | Error e) {
                 answer.completeExceptionally(e);
             }
         });
@@ -148,10 +164,11 @@ final class Leader implements AutoCloseable {
     }
 
     private CompletableFuture<JsonNode> received(JsonNode request) {
+        String revision = request.get("revision").asText();
         CompletableFuture<Void> answer = request.has("admit")
-                ? admitHere(StoredForm.read(request.get("admit")))
+                ? admitHere(StoredForm.read(request.get("admit")), revision)
                 : removeHere(
-                        request.get("remove").asText(), request.get("force").asBoolean());
+                        request.get("remove").asText(), request.get("force").asBoolean(), revision);
         return answer.handle((done, error) -> {
             ObjectNode reply = Json.object();
             if (error != null) {

@@ -125,9 +125,7 @@ final class Ledger {
     }
 
     private double sent(NamedPlacement placement, SitePair pair) {
-        return measuredMbps.applyAsDouble(new HostPair(
-                placement.endpoints().get(pair.from()).ip(),
-                placement.endpoints().get(pair.to()).ip()));
+        return measuredMbps.applyAsDouble(HostPair.of(placement, pair));
     }
 
     /** Where the named placement would take more than is free if it had this plan. */
@@ -159,8 +157,8 @@ final class Ledger {
     }
 
     static String shortfall(double neededMbps, Link free) {
-        return "link " + free + " has " + Text.number(free.bandwidthMbps()) + " Mbit/s free, not "
-                + Text.number(neededMbps);
+        return "the link from " + free.from() + " to " + free.to() + " has " + Text.number(free.bandwidthMbps())
+                + " Mbit/s free, not " + Text.number(neededMbps);
     }
 
     /** One pair's traffic, whichever placements share it. */

@@ -44,7 +44,10 @@ final class Lifecycle {
             return keepOnly(active, placement.plan()).after(Type.REROUTED, "the request changed");
         }
         NamedPlacement moved = active.after(Type.MOVED, workers);
-        return placement.plan().cluster().isPresent() ? moved : keepOnly(moved, placement.plan());
+        // Until the cluster has left the old workers, what is wrong with them stays wrong.
+        return placement.plan().cluster().isEmpty()
+                ? keepOnly(moved, placement.plan())
+                : placement.state() == DEGRADED ? moved.withState(DEGRADED, placement.reason()) : moved;
     }
 
     private static boolean moves(Plan from, Plan to) {

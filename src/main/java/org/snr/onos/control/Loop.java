@@ -6,20 +6,26 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.snr.onos.ControllerClock;
 
 /** The reconciler's one thread. It runs the tasks handed to it and then one pass, so a burst of events costs one. */
 final class Loop implements Executor, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Loop.class);
+    private static final long RETRY_MS = 1_000;
     private static final long STOP_WAIT_MS = 10_000;
 
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
     private final Semaphore wakeUps = new Semaphore(0);
+    private final ControllerClock clock;
     private volatile boolean stopped;
     private Thread thread;
+
+    Loop(ControllerClock clock) {
+        this.clock = clock;
+    }
 
     /** @param pass gives the most milliseconds until it must run again */
     void start(LongSupplier pass) {
@@ -34,14 +40,24 @@ final class Loop implements Executor, AutoCloseable {
                 for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
                     try {
                         task.run();
-                    } catch (RuntimeException e) {
+                    } catch (RuntimeException | Error e) {
                         LOG.error("A task of the reconciler failed", e);
                     }
                 }
-                wakeUps.tryAcquire(pass.getAsLong(), TimeUnit.MILLISECONDS);
+                clock.await(wakeUps, attempt(pass));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    /** This node would go on leading without its thread, so nothing may end that: not even running out of memory. */
+    private static long attempt(LongSupplier pass) {
+        try {
+            return pass.getAsLong();
+        } catch (RuntimeException | Error e) {
+            LOG.error("The reconciler starts again from what is stored", e);
+            return RETRY_MS;
         }
     }
 

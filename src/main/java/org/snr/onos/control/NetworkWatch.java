@@ -5,11 +5,13 @@ import org.onosproject.event.EventListener;
 import org.onosproject.event.ListenerService;
 import org.onosproject.net.device.DeviceEvent;
 import org.onosproject.net.device.DeviceService;
+import org.onosproject.net.flow.FlowRule;
 import org.onosproject.net.flow.FlowRuleEvent;
 import org.onosproject.net.flow.FlowRuleService;
 import org.onosproject.net.host.HostService;
 import org.onosproject.net.link.LinkService;
 import org.onosproject.net.topology.TopologyService;
+import org.snr.onos.steering.Overrides;
 
 /** Turns ONOS's events into wake-ups for the reconciler. It does nothing else on ONOS's event threads. */
 final class NetworkWatch {
@@ -35,9 +37,14 @@ final class NetworkWatch {
             }
         });
         watch.listen(context.services.get(FlowRuleService.class), event -> {
-            if (event.type() == FlowRuleEvent.Type.RULE_REMOVED
-                    && event.subject().appId() == context.app.id()) {
-                leader.ruleRemoved(event.subject().deviceId());
+            FlowRule rule = event.subject();
+            boolean removed = event.type() == FlowRuleEvent.Type.RULE_REMOVED;
+            if (rule.appId() == context.app.id()
+                    ? removed
+                    : event.type() != FlowRuleEvent.Type.RULE_UPDATED
+                            && Overrides.outranks(
+                                    rule, context.config.settings().priority())) {
+                leader.rulesChanged(rule.deviceId());
             }
         });
     }

@@ -81,7 +81,7 @@ final class Notifier implements AutoCloseable {
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-        } catch (EngineException | RuntimeException e) {
+        } catch (EngineException | RuntimeException | Error e) {
             LOG.warn(
                     "Placement {}: the cluster could not follow {}: {}", placement.name(), change.type(), e.toString());
             failure = Optional.of(String.valueOf(e.getMessage()));

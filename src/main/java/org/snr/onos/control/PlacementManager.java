@@ -28,6 +28,7 @@ import org.onosproject.event.EventDeliveryService;
 import org.onosproject.mastership.MastershipService;
 import org.onosproject.net.config.NetworkConfigRegistry;
 import org.onosproject.net.device.DeviceService;
+import org.onosproject.net.driver.DriverService;
 import org.onosproject.net.flow.FlowRuleService;
 import org.onosproject.net.host.HostService;
 import org.onosproject.net.link.LinkService;
@@ -43,18 +44,18 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.snr.engine.Report;
 import org.snr.network.Network;
-import org.snr.onos.Allowance;
 import org.snr.onos.Answer;
 import org.snr.onos.Change;
+import org.snr.onos.ControllerClock;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.NetworkStatus;
 import org.snr.onos.Order;
 import org.snr.onos.PlacementEvent;
 import org.snr.onos.PlacementListener;
 import org.snr.onos.PlacementService;
+import org.snr.onos.Precondition;
 import org.snr.onos.RefusedException;
-import org.snr.onos.topology.View;
-import org.snr.placement.NodeNames;
+import org.snr.onos.SearchSize;
 import org.snr.placement.Outcome;
 import org.snr.placement.Placement;
 import org.snr.placement.Planner;
@@ -77,6 +78,7 @@ import org.snr.placement.Tradeoffs;
             @Reference(name = "storage", service = StorageService.class),
             @Reference(name = "config", service = NetworkConfigRegistry.class),
             @Reference(name = "devices", service = DeviceService.class),
+            @Reference(name = "drivers", service = DriverService.class),
             @Reference(name = "links", service = LinkService.class),
             @Reference(name = "hosts", service = HostService.class),
             @Reference(name = "topology", service = TopologyService.class),
@@ -107,14 +109,14 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
 
     @Activate
     protected void activate() {
-        start(new DefaultServiceDirectory());
+        start(new DefaultServiceDirectory(), new ControllerClock());
         restorer.deactivate();
     }
 
-    void start(ServiceDirectory services) {
+    void start(ServiceDirectory services, ControllerClock clock) {
         eventDispatcher = services.get(EventDeliveryService.class);
         eventDispatcher.addSink(PlacementEvent.class, listenerRegistry);
-        context = new Context(services, this::post);
+        context = new Context(services, clock, this::post);
         leader = new Leader(context);
         placer = new Placer(context, leader, this::planner);
         NetworkWatch.start(context, leader);
@@ -177,13 +179,13 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
     }
 
     @Override
-    public Answer place(String name, Order order, Search search) {
-        return limited(() -> placer.place(name, order, false, search));
+    public Answer place(String name, Order order, Precondition expected, Search search) {
+        return limited(() -> placer.place(name, order, expected, false, search));
     }
 
     @Override
-    public Answer dryRun(String name, Order order, Search search) {
-        return asked(() -> placer.place(name, order, true, search));
+    public Answer dryRun(String name, Order order, Precondition expected, Search search) {
+        return asked(() -> placer.place(name, order, expected, true, search));
     }
 
     @Override
@@ -192,15 +194,17 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
     }
 
     @Override
-    public Answer rebalance(String name, boolean dryRun, Search search) {
-        Supplier<Answer> request = () -> placer.rebalance(name, dryRun, search);
+    public Answer rebalance(String name, Precondition expected, boolean dryRun, Search search) {
+        Supplier<Answer> request = () -> placer.rebalance(name, expected, dryRun, search);
         return dryRun ? asked(request) : limited(request);
     }
 
     @Override
-    public void remove(String name, boolean force) {
+    public void remove(String name, Precondition expected, boolean force) {
         Optional<NamedPlacement> left = limited(() -> {
-            leader.remove(get(name).name(), force);
+            NamedPlacement found = get(name);
+            expected.check(name, Optional.of(found));
+            leader.remove(name, force, expected == Precondition.NONE ? "" : found.revision());
             return await(name, now -> now.untold().isEmpty() && now.state() != NamedPlacement.State.REMOVING);
         });
         // A placement that stays without a reason is a new one of the same name.
@@ -275,50 +279,34 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
 
     @Override
     public NetworkStatus status() {
-        List<NamedPlacement> placements = placements();
-        View view = context.survey.view(placements);
-        return new NetworkStatus(context.survey.ledger(view, placements).freeFor(null), view.problems());
+        Snapshot snapshot = new Snapshot(context.survey, placements(), null);
+        return new NetworkStatus(snapshot.free, snapshot.view.problems());
     }
 
     @Override
     public Placement score(Request request, List<String> sites, Search search) {
-        return plan(network -> {
-            Allowance.PLACEMENT.check(
-                    network, request, NodeNames.sitesIn(network, sites).size());
-            return planner().score(network, request, sites, search);
-        });
+        return plan(SearchSize.ofScore(request, sites), network -> planner().score(network, request, sites, search));
     }
 
     @Override
     public List<Outcome> compare(Request request, Search search) {
-        return plan(network -> {
-            Allowance.PLACEMENT.check(network, request);
-            return planner().compare(network, request, search);
-        });
+        return plan(SearchSize.ofPlacement(request), network -> planner().compare(network, request, search));
     }
 
     @Override
     public Tradeoffs tradeoffs(Request request, Search search) {
-        return plan(network -> {
-            Allowance.TRADEOFFS.check(network, request);
-            return planner().tradeoffs(network, request, search);
-        });
+        return plan(SearchSize.ofTradeoffs(request), network -> planner().tradeoffs(network, request, search));
     }
 
     @Override
-    public <T> T plan(Function<Network, T> question) {
-        return asked(() -> {
-            List<NamedPlacement> placements = placements();
-            View view = context.survey.view(placements);
-            view.requireClearSites();
-            return question.apply(context.survey.ledger(view, placements).freeFor(null));
-        });
+    public <T> T plan(SearchSize size, Function<Network, T> question) {
+        return asked(() -> question.apply(new Snapshot(context.survey, placements(), null).forSearch(size)));
     }
 
     @Override
-    public <T> T plan(String name, Order order, Question<T> question) {
-        return asked(() -> new Attempt(context, name == null ? placer.unusedName() : name, order)
-                .ask((network, request) -> question.ask(planner(), network, request)));
+    public <T> T plan(String name, Order order, Function<Request, SearchSize> size, Question<T> question) {
+        return asked(() -> new Attempt(context, name == null ? placer.unusedName() : name, order, Precondition.NONE)
+                .ask(size, (network, request) -> question.ask(planner(), network, request)));
     }
 
     @Override

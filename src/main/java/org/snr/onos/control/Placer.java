@@ -8,7 +8,6 @@ import com.codahale.metrics.Timer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -16,12 +15,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.snr.engine.Notice;
 import org.snr.engine.Orchestrator;
-import org.snr.onos.Allowance;
 import org.snr.onos.Answer;
-import org.snr.onos.Drift;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
+import org.snr.onos.Precondition;
 import org.snr.onos.RefusedException;
+import org.snr.onos.SearchSize;
 import org.snr.onos.SitePair;
 import org.snr.placement.Placement;
 import org.snr.placement.Planner;
@@ -61,25 +60,22 @@ final class Placer {
         });
     }
 
-    Answer place(String name, Order order, boolean dryRun, Search search) {
-        return submit(dryRun, () -> {
-            Attempt attempt = new Attempt(context, name == null ? nameFor(order) : name, order);
-            if (attempt.running()
-                    .filter(old -> old.plan().order().equals(order))
-                    .isPresent()) {
-                return attempt.unchanged();
-            }
-            return attempt.complete(attempt.ask((network, request) -> {
-                Allowance.PLACEMENT.check(network, request);
-                return planner.get().place(network, request, search);
-            }));
-        });
+    Answer place(String name, Order order, Precondition expected, boolean dryRun, Search search) {
+        return submit(
+                dryRun, () -> new Attempt(context, name == null ? nameFor(order) : name, order, expected), attempt -> {
+                    if (attempt.running()
+                            .filter(old -> old.plan().order().equals(order))
+                            .isPresent()) {
+                        return attempt.unchanged();
+                    }
+                    return attempt.complete(attempt.ask(SearchSize::ofPlacement, (network, request) -> planner.get()
+                            .place(network, request, search)));
+                });
     }
 
     Answer adopt(String name, Request request, Placement placement) {
         Order order = Order.parse(request.toOptions());
-        return submit(false, () -> {
-            Attempt attempt = new Attempt(context, name, order);
+        return submit(false, () -> new Attempt(context, name, order, Precondition.NONE), attempt -> {
             boolean same = attempt.running()
                     .filter(old -> old.plan().order().equals(order)
                             && old.placement().slots().equals(placement.slots())
@@ -99,9 +95,9 @@ final class Placer {
         return planner.get().strategyNames().contains(placement.placement().strategy());
     }
 
-    Answer rebalance(String name, boolean dryRun, Search search) {
-        return submit(dryRun, () -> {
-            NamedPlacement placement = stored(name);
+    Answer rebalance(String name, Precondition expected, boolean dryRun, Search search) {
+        return submit(dryRun, () -> new Attempt(context, stored(name), expected), attempt -> {
+            NamedPlacement placement = attempt.existing();
             if (!placement.isRunning() || !canRebalance(placement)) {
                 throw new RefusedException(
                         CONFLICT,
@@ -110,18 +106,18 @@ final class Placer {
                                         + placement.placement().strategy() + ", which moves it"
                                 : name + " is " + placement.state());
             }
-            Attempt attempt = new Attempt(context, name, placement.plan().order());
             Rebalance move = attempt.rebalance(planner.get(), Function.identity(), search);
             return attempt.advice(move).isPresent() ? attempt.complete(move.placement()) : attempt.unchanged();
         });
     }
 
     /** What {@link #rebalance} would do, by a short search. */
-    Optional<Drift> drift(NamedPlacement placement) {
-        Attempt attempt =
-                new Attempt(context, placement.name(), placement.plan().order());
-        return attempt.advice(
-                attempt.rebalance(planner.get(), request -> Alternatives.within(DRIFT_SEARCH, request), new Search()));
+    Advice advise(NamedPlacement placement) {
+        Attempt attempt = new Attempt(context, placement, Precondition.NONE);
+        Rebalance move =
+                attempt.rebalance(planner.get(), request -> Alternatives.within(DRIFT_SEARCH, request), new Search());
+        return new Advice(
+                attempt.advice(move), move.current().map(Placement::allRoutes).orElse(List.of()));
     }
 
     /** The placement that has this very order, or else the first free name. */
@@ -141,10 +137,11 @@ final class Placer {
                 .orElseThrow();
     }
 
-    private Answer submit(boolean dryRun, Supplier<Answer> planning) {
-        for (int attempt = 1; ; attempt++) {
+    private Answer submit(boolean dryRun, Supplier<Attempt> attempts, Function<Attempt, Answer> planning) {
+        for (int tries = 1; ; tries++) {
             Timer.Context timer = context.meters.planning.time();
-            Answer planned = planning.get();
+            Attempt attempt = attempts.get();
+            Answer planned = planning.apply(attempt);
             timer.stop();
             if (!planned.changed()) {
                 return planned;
@@ -159,10 +156,10 @@ final class Placer {
                 return new Answer(proposed, false, notes);
             }
             try {
-                leader.admit(proposed);
+                leader.admit(proposed, attempt.replaces());
                 return new Answer(stored(proposed.name()), true, planned.notes());
             } catch (RefusedException e) {
-                if (e.reason() != OVERTAKEN || attempt == ATTEMPTS) {
+                if (e.reason() != OVERTAKEN || tries == ATTEMPTS) {
                     throw e;
                 }
             }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import org.snr.engine.Cluster;
 import org.snr.network.BadInputException;
@@ -43,12 +44,12 @@ final class Proposal {
     private final Map<SitePair, NamedPlacement> owners = new HashMap<>();
     private final Map<SitePair, Route> taken = new HashMap<>();
 
-    Proposal(String name, View view, Ledger ledger, Collection<NamedPlacement> placements, double clearGain) {
+    Proposal(String name, Snapshot snapshot, Collection<NamedPlacement> placements, double clearGain) {
         this.name = name;
-        this.view = view;
-        this.ledger = ledger;
+        view = snapshot.view;
+        ledger = snapshot.ledger;
         this.clearGain = clearGain;
-        free = ledger.freeFor(name);
+        free = snapshot.free;
         existing = placements.stream().filter(p -> p.name().equals(name)).findFirst();
         others = placements.stream()
                 .filter(p -> p.isSteered() && !p.name().equals(name))
@@ -57,11 +58,6 @@ final class Proposal {
             owners.put(pair, other);
             taken.put(pair, route);
         }));
-    }
-
-    /** The network to plan on. */
-    Network free() {
-        return free;
     }
 
     /** @param peers the sites beside the workers that must reach every worker and each other */
@@ -95,9 +91,15 @@ final class Proposal {
 
         Optional<NamedPlacement> running = existing.filter(NamedPlacement::isRunning);
         running.ifPresent(old -> old.endpoints().forEach(endpoints::putIfAbsent));
+        long generation = existing.map(NamedPlacement::generation).orElse(0L) + 1;
         return new NamedPlacement(name, plan, endpoints)
                 .withPlans(plan, running.map(old -> bridged(old, plan, sites, router)))
-                .withGeneration(existing.map(NamedPlacement::generation).orElse(0L) + 1);
+                .withBorderAt(plan.isConfined() ? view.switches().border(order.request()) : Set.of())
+                .withGeneration(
+                        generation,
+                        generation + "-"
+                                + Integer.toHexString(
+                                        ThreadLocalRandom.current().nextInt()));
     }
 
     /** An engine runs old and new workers together for a while. A site that is lost gets no bridge. */
@@ -125,7 +127,9 @@ final class Proposal {
         Endpoint endpoint = view.endpoint(site)
                 .orElseThrow(() -> new BadInputException(view.problem(site).orElseThrow()));
         others.forEach(other -> other.endpoints().forEach((theirs, held) -> {
-            if (held.ip().equals(endpoint.ip()) && !theirs.equals(site)) {
+            // A site that has lost its address to another host yields it. One host under two names would lose its
+            // constraints.
+            if (held.ip().equals(endpoint.ip()) && held.host().equals(endpoint.host()) && !theirs.equals(site)) {
                 throw new RefusedException(
                         CONFLICT,
                         "placement " + other.name() + " steers " + held.ip() + " as site " + theirs + ", not " + site

@@ -16,18 +16,24 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import org.onosproject.core.ApplicationId;
+import org.onosproject.core.CoreService;
 import org.onosproject.net.DeviceId;
 import org.onosproject.net.device.DeviceService;
 import org.onosproject.net.flow.FlowRuleService;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.PlacementEvent;
+import org.snr.onos.Precondition;
 import org.snr.onos.RefusedException;
 import org.snr.onos.SitePair;
 import org.snr.onos.config.Settings;
+import org.snr.onos.steering.Auditor;
 import org.snr.onos.steering.Installer;
+import org.snr.onos.steering.Overrides;
+import org.snr.onos.steering.Steering;
+import org.snr.onos.steering.SwitchFault;
 import org.snr.onos.topology.View;
 import org.snr.view.Text;
 
@@ -42,7 +48,11 @@ final class Reconciler implements AutoCloseable {
     private static final long REVIEW_MS = 1_000;
     private static final long BUSY_MS = 25;
 
+    /** The longest wait for a switch that a change does not need: one that it leaves, or one that only guards a border. */
+    private static final long COURTESY_MS = 1_000;
+
     private final Context context;
+    private final Overrides overrides;
     private final Installer installer;
     private final Steering steering;
     private final Auditor auditor;
@@ -57,21 +67,24 @@ final class Reconciler implements AutoCloseable {
     private Admission admitting;
     private Repair.Round round;
     private boolean replanned = true;
-    private long reviewAtMs = Installer.nowMs();
+    private long reviewAtMs = Long.MIN_VALUE;
 
     Reconciler(Context context, Placer placer) {
         this.context = context;
         FlowRuleService flows = context.services.get(FlowRuleService.class);
         DeviceService devices = context.services.get(DeviceService.class);
-        installer = new Installer(flows, devices, context.app, context.loop::wake);
-        steering = new Steering(installer);
+        installer = new Installer(flows, devices, context.app, context.clock, context.loop::wake);
+        CoreService core = context.services.get(CoreService.class);
+        overrides = new Overrides(id ->
+                Optional.ofNullable(core.getAppId(id)).map(ApplicationId::name).orElse("app " + id));
+        steering = new Steering(installer, overrides);
         auditor = new Auditor(flows, devices, context.app, context.background, context.loop);
         repair = new Repair(context.startedAtMs);
         notifier = new Notifier(context.store, context.background, context.loop, (name, change, failure) -> {
             replanned |= change.startsOrStops();
             update(name, placement -> Lifecycle.told(placement, change, failure));
         });
-        drift = new DriftWatch(context, placer, this::update);
+        drift = new DriftWatch(context, placer, this::advised);
         context.store.refresh();
         context.store.all().forEach(placement -> wanted.put(placement.name(), placement));
     }
@@ -80,19 +93,29 @@ final class Reconciler implements AutoCloseable {
         wanted.computeIfPresent(name, (key, placement) -> change.apply(placement));
     }
 
+    private void advised(NamedPlacement asked, Advice advice) {
+        if (wanted.containsKey(asked.name())
+                && wanted.get(asked.name()).revision().equals(asked.revision())) {
+            update(asked.name(), placement -> Lifecycle.advised(placement, advice.drift));
+            repair.advise(asked, advice.routes);
+        }
+    }
+
     /** Answers once the placement is confirmed and stored, or rolled back. */
-    void admit(NamedPlacement proposed, CompletableFuture<Void> answer) {
-        waiting.add(new Admission(proposed, answer));
+    void admit(Admission admission) {
+        waiting.add(admission);
     }
 
     /** Stores that the placement is to go. */
-    void remove(String name, boolean force) {
+    void remove(String name, boolean force, String revision) {
         if (isAdmitting(name)) {
             throw new RefusedException(CONFLICT, name + " is being placed right now; try again");
         }
         if (!wanted.containsKey(name)) {
             throw new RefusedException(UNKNOWN, "no placement is named " + name);
         }
+        Precondition unchanged = found -> revision.isEmpty() || found.equals(Optional.of(revision));
+        unchanged.check(name, Optional.of(wanted.get(name)));
         if (force) {
             notifier.forget(name);
         }
@@ -108,22 +131,23 @@ final class Reconciler implements AutoCloseable {
     }
 
     /** May be called from any thread. */
-    void ruleRemoved(DeviceId device) {
+    void rulesChanged(DeviceId device) {
         auditor.suspect(device);
+        context.loop.wake();
     }
 
     /** Gives the most milliseconds until the next pass. */
     long pass() {
         Settings settings = context.config.settings();
-        long now = Installer.nowMs();
+        long now = context.clock.nowMs();
         // A review is slower than a repair, and so never runs in the pass that a failure is waiting for.
         boolean changed = context.takeNetworkChange() || replanned;
         boolean review = !changed && admitting == null && waiting.isEmpty() && now >= reviewAtMs;
         Set<SitePair> urgent = changed || review ? mend(settings, now, review) : Set.of();
-        beginAdmission();
+        beginAdmission(settings, now);
         steering.steer(wanted, urgent, settings);
         if (admitting != null) {
-            finishAdmission();
+            finishAdmission(settings, now);
         }
         for (NamedPlacement placement : new ArrayList<>(wanted.values())) {
             if (!isAdmitting(placement.name())) {
@@ -131,12 +155,12 @@ final class Reconciler implements AutoCloseable {
             }
         }
         context.store.all().forEach(notifier::tellNext);
-        auditor.auditIfDue(installer);
+        auditor.auditIfDue(installer, overrides, settings.priority(), now);
         drift.checkIfDue(now);
         if (replanned || (admitting == null && !waiting.isEmpty())) {
             return 0;
         }
-        return installer.isIdle() ? Math.max(BUSY_MS, reviewAtMs - now) : BUSY_MS;
+        return installer.isIdle() && reviewAtMs > now ? Math.max(BUSY_MS, reviewAtMs - now) : BUSY_MS;
     }
 
     private Set<SitePair> mend(Settings settings, long now, boolean review) {
@@ -164,12 +188,13 @@ final class Reconciler implements AutoCloseable {
         return admitting != null && admitting.proposed.name().equals(name);
     }
 
-    private void beginAdmission() {
+    private void beginAdmission(Settings settings, long now) {
         while (admitting == null && !waiting.isEmpty()) {
             Admission next = waiting.peek();
             next.startedAtNanos = System.nanoTime();
+            next.startedAtMs = now;
             try {
-                next.begin(wanted, context.survey);
+                next.begin(wanted, context.survey, settings);
                 admitting = next;
             } catch (RefusedException e) {
                 next.answer.completeExceptionally(e);
@@ -178,18 +203,26 @@ final class Reconciler implements AutoCloseable {
         }
     }
 
-    private void finishAdmission() {
+    private void finishAdmission(Settings settings, long now) {
         String name = admitting.proposed.name();
-        Optional<String> failure = steering.failure(name);
-        if (failure.isEmpty() && !steering.isConfirmed(name)) {
+        Steering.Pairs needed = steering.staying(name);
+        Optional<SwitchFault> fault = needed.fault();
+        if (fault.isEmpty()
+                && !(needed.areConfirmed()
+                        && (steering.of(name).areSettled() || now - admitting.startedAtMs > COURTESY_MS))) {
             return;
         }
         try {
-            if (failure.isPresent()) {
-                throw new RefusedException(FAILED, failure.get() + "; the change was rolled back");
+            if (fault.isPresent()) {
+                throw new RefusedException(
+                        FAILED,
+                        fault.get()
+                                        .describe(context.survey
+                                                .view(wanted.values())
+                                                .switches()::name) + "; the change was rolled back");
             }
             context.meters.installing.update(System.nanoTime() - admitting.startedAtNanos, TimeUnit.NANOSECONDS);
-            NamedPlacement installed = Lifecycle.installed(wanted.get(name));
+            NamedPlacement installed = Lifecycle.installed(wanted.get(name)).withPriority(settings.priority());
             context.store.put(installed);
             wanted.put(name, installed);
             admitting.answer.complete(null);
@@ -208,7 +241,7 @@ final class Reconciler implements AutoCloseable {
         String name = placement.name();
         if (placement.state() == REMOVING) {
             long waitedMs = now - removingSinceMs.computeIfAbsent(name, key -> now);
-            if (steering.isCleared(name) || waitedMs > settings.confirmTimeout().toMillis()) {
+            if (steering.of(name).areCleared() || waitedMs > COURTESY_MS) {
                 context.store.delete(name);
                 wanted.remove(name);
                 removingSinceMs.remove(name);
@@ -217,7 +250,7 @@ final class Reconciler implements AutoCloseable {
                 return;
             }
         }
-        NamedPlacement next = placement.isRunning() && !replanned ? judge(placement) : placement;
+        NamedPlacement next = placement.isRunning() && !replanned ? judge(placement, settings) : placement;
         wanted.put(name, next);
         boolean underWay = next.isRunning() && rerouting.containsKey(name);
         if (!underWay && next != context.store.get(name).orElse(null)) {
@@ -225,12 +258,12 @@ final class Reconciler implements AutoCloseable {
         }
     }
 
-    private NamedPlacement judge(NamedPlacement placement) {
+    private NamedPlacement judge(NamedPlacement placement, Settings settings) {
         String name = placement.name();
-        boolean confirmed = steering.isConfirmed(name);
+        boolean confirmed = steering.of(name).areConfirmed();
         boolean undecided = round.undecided.contains(name);
-        Optional<String> failure = steering.failure(name);
-        NamedPlacement next = placement;
+        Optional<String> failure = steering.of(name).fault().map(fault -> fault.describe(round.view.switches()::name));
+        NamedPlacement next = confirmed ? placement.withPriority(settings.priority()) : placement;
         if ((confirmed || failure.isPresent()) && rerouting.containsKey(name)) {
             Reroute done = rerouting.remove(name);
             context.meters.rerouting.update(System.nanoTime() - done.startedAtNanos, TimeUnit.NANOSECONDS);
@@ -251,8 +284,9 @@ final class Reconciler implements AutoCloseable {
         notifier.close();
         drift.close();
         Optional.ofNullable(admitting).ifPresent(waiting::add);
-        waiting.forEach(admission -> admission.answer.completeExceptionally(
-                new RefusedException(UNAVAILABLE, "the leading controller node stepped down; ask again")));
+        waiting.forEach(admission -> admission.answer.completeExceptionally(new RefusedException(
+                UNAVAILABLE,
+                "the leading controller node stepped down; snr-list tells whether the request was carried out")));
     }
 
     /** Routes that have changed and are not confirmed yet. */

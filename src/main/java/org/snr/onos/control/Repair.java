@@ -10,9 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.onlab.packet.Ip4Address;
 import org.snr.network.Link;
 import org.snr.onos.Endpoint;
+import org.snr.onos.LinkIds;
 import org.snr.onos.NamedPlacement;
+import org.snr.onos.PlacementEvent;
 import org.snr.onos.Plan;
 import org.snr.onos.SitePair;
 import org.snr.onos.config.Settings;
@@ -28,16 +35,28 @@ import org.snr.placement.Route;
  */
 final class Repair {
     /** Delays that are closer than this are within what probes can tell apart. */
-    private static final double NOISE_MS = 1;
+    static final double NOISE_MS = 1;
 
     private final long startedAtMs;
     private final Set<String> everSeen = new HashSet<>();
     private final Map<String, Long> upSinceMs = new HashMap<>();
-    private Map<SitePair, Concern> concerns = Map.of();
+    private final Map<String, List<Route>> advised = new HashMap<>();
+
+    /** By the pair, or by the revision of a placement whose routes ought to change together. */
+    private Map<Object, Concern> concerns = Map.of();
 
     /** @param startedAtMs when the app started, which may be before ONOS has discovered the network */
     Repair(long startedAtMs) {
         this.startedAtMs = startedAtMs;
+    }
+
+    /** Takes note of the routes that a search has found best for the placement's workers. */
+    void advise(NamedPlacement placement, List<Route> routes) {
+        advised.put(key(placement), routes);
+    }
+
+    private static String key(NamedPlacement placement) {
+        return placement.name() + " " + placement.revision();
     }
 
     /** @param review also weighs the routes that work, and brings all figures up to date; that takes longer */
@@ -54,6 +73,7 @@ final class Repair {
                 everSeen.add(link.id());
             }
         }
+        advised.keySet().retainAll(placements.stream().map(Repair::key).collect(Collectors.toSet()));
         Round round = new Round(view, settings, nowMs, review);
         round.decide(ledger, placements);
         concerns = round.kept;
@@ -84,12 +104,15 @@ final class Repair {
         /** The placements whose health is not known yet. */
         final Set<String> undecided = new HashSet<>();
 
-        private final View view;
+        final View view;
+
         private final Settings settings;
         private final long nowMs;
         private final boolean review;
         private final Map<SitePair, SharedRoute> routes = new LinkedHashMap<>();
-        private final Map<SitePair, Concern> kept = new HashMap<>();
+        private final Set<String> used = new HashSet<>();
+        private final Set<String> displaced = new HashSet<>();
+        private final Map<Object, Concern> kept = new HashMap<>();
 
         private Round(View view, Settings settings, long nowMs, boolean review) {
             this.view = view;
@@ -99,6 +122,9 @@ final class Repair {
         }
 
         private void decide(Ledger ledger, Collection<NamedPlacement> before) {
+            before.stream()
+                    .filter(NamedPlacement::isSteered)
+                    .forEach(placement -> used.addAll(placement.endpoints().keySet()));
             Map<Plan, Tenant> tenants = new IdentityHashMap<>();
             Map<String, Double> shiftedMbps = new HashMap<>();
             before.stream().filter(NamedPlacement::isSteered).forEach(placement -> {
@@ -116,6 +142,10 @@ final class Repair {
             });
             routes.values().forEach(this::decide);
             before.stream()
+                    .filter(placement ->
+                            placement.isRunning() && placement.retiring().isEmpty())
+                    .forEach(placement -> weighTogether(tenants.get(placement.plan())));
+            before.stream()
                     .filter(NamedPlacement::isSteered)
                     .forEach(placement -> placements.add(apply(placement, tenants)));
         }
@@ -124,6 +154,18 @@ final class Repair {
             Optional<String> problem = view.problem(site);
             if (problem.isEmpty()) {
                 everSeen.add(site);
+                return;
+            }
+            Endpoint last = placement.endpoints().get(site);
+            // A host that has only been given another name keeps its traffic, until a placement uses that name.
+            Optional<String> holder = view.holder(last.ip())
+                    .filter(other -> used.contains(other)
+                            || !view.endpoint(other).orElseThrow().host().equals(last.host()));
+            if (holder.isPresent()) {
+                displaced.add(site);
+                troubles.putIfAbsent(
+                        placement.name(),
+                        "site " + site + " has lost its address " + last.ip() + " to " + holder.get());
             } else if (isUndiscovered(List.of(site))) {
                 undecided.add(placement.name());
             } else {
@@ -144,34 +186,45 @@ final class Repair {
 
         private void decide(SharedRoute route) {
             SitePair pair = route.pair;
+            boolean works = PlanRouter.follow(view.network(), pair, route.links).isPresent();
+            Optional<String> trespass = route.trespass(view);
             if (view.endpoint(pair.from()).isEmpty() || view.endpoint(pair.to()).isEmpty()) {
-                return;
-            }
-            if (PlanRouter.follow(view.network(), pair, route.links).isPresent()) {
-                Optional<String> trespass = route.trespass();
-                route.blocked = trespass.isPresent();
-                if (route.blocked) {
-                    replace(route, pair + " is blocked: " + trespass.get());
-                } else {
-                    weigh(route);
-                }
-            } else if (isUndiscovered(route.links)) {
+                route.blocked |= displaced.contains(pair.from())
+                        || displaced.contains(pair.to())
+                        || (trespass.isPresent() && !isDiscovering());
+            } else if (works && trespass.isEmpty()) {
+                route.blocked = false;
+                weigh(route);
+            } else if (!works && isUndiscovered(route.links)) {
                 route.tenants.forEach(tenant -> undecided.add(tenant.placement.name()));
             } else {
-                replace(route, "no working route from " + pair.from() + " to " + pair.to() + " meets the request");
+                route.blocked |= trespass.isPresent();
+                route.best()
+                        .ifPresentOrElse(
+                                other -> route.moveTo(other.links()),
+                                () -> complain(
+                                        route,
+                                        () -> "no working route from " + pair.from() + " to " + pair.to()
+                                                + " meets the request: " + trespass.orElseGet(() -> whatBroke(route))
+                                                + ", and " + route.whyNoOther()));
                 // A packet that outruns its next rule goes to whatever other app forwards, and may leave the region.
-                if (route.tenants.stream().noneMatch(Tenant::isConfined)) {
+                if (route.tenants.stream().noneMatch(tenant -> tenant.plan.isConfined())) {
                     urgent.add(pair);
                 }
             }
         }
 
-        private void replace(SharedRoute route, String otherwise) {
-            route.best().ifPresentOrElse(route::moveTo, () -> complain(route, otherwise));
+        private String whatBroke(SharedRoute route) {
+            return route.links.stream()
+                    .filter(id -> LinkIds.parse(id).isPresent()
+                            && view.network().link(id).isEmpty())
+                    .findFirst()
+                    .map(id -> view.switches().linkName(id) + " is down")
+                    .orElse("a host has moved");
         }
 
-        private void complain(SharedRoute route, String trouble) {
-            route.tenants.forEach(tenant -> troubles.putIfAbsent(tenant.placement.name(), trouble));
+        private void complain(SharedRoute route, Supplier<String> trouble) {
+            route.tenants.forEach(tenant -> troubles.computeIfAbsent(tenant.placement.name(), name -> trouble.get()));
         }
 
         private void weigh(SharedRoute route) {
@@ -184,20 +237,40 @@ final class Repair {
                     return;
                 }
                 concern = new Concern(concern == null ? nowMs : concern.sinceMs, grievance);
-                if (nowMs - concern.sinceMs >= holdMs
-                        && rival.isPresent()
-                        && rival.get().links().stream().allMatch(id -> nowMs - upSinceMs.get(id) >= holdMs)) {
-                    route.moveTo(rival.get());
+                if (rival.isPresent() && hasLasted(concern, rival.get().links().stream())) {
+                    route.moveTo(rival.get().links());
                     return;
                 }
             }
             if (concern != null) {
                 kept.put(route.pair, concern);
                 if (concern.grievance.isPresent() && nowMs - concern.sinceMs >= holdMs) {
-                    complain(route, route.pair + ": " + concern.grievance.get());
+                    complain(route, concern.grievance::get);
                 } else if (concern.grievance.isPresent()) {
                     route.tenants.forEach(tenant -> undecided.add(tenant.placement.name()));
                 }
+            }
+        }
+
+        private boolean hasLasted(Concern concern, Stream<String> newLinks) {
+            long holdMs = settings.rerouteHoldDown().toMillis();
+            return nowMs - concern.sinceMs >= holdMs && newLinks.allMatch(id -> nowMs - upSinceMs.get(id) >= holdMs);
+        }
+
+        private void weighTogether(Tenant tenant) {
+            String key = key(tenant.placement);
+            Concern concern = concerns.get(key);
+            if (review) {
+                Optional<JointChange> change =
+                        JointChange.of(tenant, advised.getOrDefault(key, List.of()), routes, settings.clearGain());
+                concern = change.isEmpty() ? null : concern != null ? concern : new Concern(nowMs, Optional.empty());
+                if (change.isPresent() && hasLasted(concern, change.get().links())) {
+                    change.get().make();
+                    return;
+                }
+            }
+            if (concern != null) {
+                kept.put(key, concern);
             }
         }
 
@@ -227,7 +300,23 @@ final class Repair {
             Plan plan = apply(tenants.get(placement.plan()), blocked);
             Optional<Plan> retiring = placement.retiring().map(old -> apply(tenants.get(old), blocked));
             boolean same = plan == placement.plan() && retiring.equals(placement.retiring());
-            return (same ? placement : placement.withPlans(plan, retiring)).withHosts(endpoints, blocked);
+            NamedPlacement next =
+                    (same ? placement : placement.withPlans(plan, retiring)).withHosts(endpoints, blocked);
+            for (Plan each : placement.plans()) {
+                next = each.isConfined()
+                        ? next.withBorderAt(view.switches().border(each.order().request()))
+                        : next;
+            }
+            for (String site : new TreeSet<>(endpoints.keySet())) {
+                Ip4Address was = placement.endpoints().get(site).ip();
+                if (!was.equals(endpoints.get(site).ip())) {
+                    next = next.after(
+                            PlacementEvent.Type.REROUTED,
+                            "site " + site + " changed its address from " + was + " to "
+                                    + endpoints.get(site).ip());
+                }
+            }
+            return next;
         }
 
         private Plan apply(Tenant tenant, Set<SitePair> blocked) {

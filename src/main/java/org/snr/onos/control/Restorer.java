@@ -3,6 +3,7 @@ package org.snr.onos.control;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.onosproject.core.ApplicationId;
 import org.onosproject.core.CoreService;
@@ -19,8 +20,8 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.snr.onos.NamedPlacement;
-import org.snr.onos.config.Settings;
 import org.snr.onos.steering.Rules;
+import org.snr.onos.steering.Steering;
 import org.snr.onos.store.PlacementStore;
 
 /**
@@ -61,13 +62,14 @@ public class Restorer {
         app = core.registerApplication(Context.APP_NAME);
         try (PlacementStore store = new PlacementStore(storage, Runnable::run, event -> {})) {
             store.refresh();
-            // The configured priority cannot be read before the app has registered its configuration.
-            Rules rules = new Rules(app, Settings.DEFAULTS.priority());
-            stored = store.all().stream()
-                    .filter(NamedPlacement::isSteered)
-                    .flatMap(placement -> Steering.paths(placement).stream())
-                    .flatMap(path -> rules.of(path).stream())
-                    .distinct()
+            List<NamedPlacement> steered =
+                    store.all().stream().filter(NamedPlacement::isSteered).collect(Collectors.toList());
+            // All have one priority, except while the setting changes; the rules of either one are whole.
+            Rules rules = new Rules(
+                    app,
+                    steered.stream().mapToInt(NamedPlacement::priority).max().orElse(0));
+            stored = Steering.paths(steered).values().stream()
+                    .flatMap(path -> Stream.concat(rules.of(path).stream(), rules.guardsOf(path).stream()))
                     .collect(Collectors.groupingBy(FlowRule::deviceId));
         }
         if (!stored.isEmpty()) {

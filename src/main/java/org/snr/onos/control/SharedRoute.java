@@ -5,9 +5,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.onos.SitePair;
+import org.snr.onos.topology.View;
+import org.snr.placement.Ideals;
+import org.snr.placement.Request;
 import org.snr.placement.Route;
+import org.snr.placement.Router;
+import org.snr.placement.Weights;
 
 /** One pair's route in one round of repair. Whatever it moves to must suit every plan that uses the pair. */
 final class SharedRoute {
@@ -24,14 +32,21 @@ final class SharedRoute {
         this.shiftedMbps = shiftedMbps;
     }
 
-    Optional<String> trespass() {
-        return first(tenant -> tenant.trespass(pair, links));
+    Optional<String> trespass(View view) {
+        return first(tenant -> tenant.trespass(pair, links, view).map(cause -> whose(tenant, cause)));
     }
 
     /** Why a route over these working links will not do. */
     Optional<String> objection(List<String> ids) {
-        return first(tenant -> tenant.objection(pair, ids))
+        return first(tenant -> tenant.objection(pair, ids).map(cause -> whose(tenant, cause)))
                 .or(() -> ids.stream().flatMap(id -> overload(id).stream()).findFirst());
+    }
+
+    /** A constraint may be another placement's. */
+    private String whose(Tenant tenant, String cause) {
+        return tenants.stream().allMatch(other -> other.placement == tenant.placement)
+                ? cause
+                : cause + " of " + tenant.placement.name();
     }
 
     private Optional<String> overload(String id) {
@@ -50,15 +65,38 @@ final class SharedRoute {
         return tenants.stream().mapToDouble(tenant -> tenant.rateMbps(pair)).sum();
     }
 
-    /** The best route of the first plan whose best suits all the others. */
+    /**
+     * A plan's own best route if it suits the others; else its best over the links that suit all. Only a limit on the whole
+     * route can then stand in the way, and the plan with the tightest limit keeps to all. So if a route exists, one is found.
+     */
     Optional<Route> best() {
-        return first(
-                tenant -> tenant.routerFor(pair).route(pair.from(), pair.to()).flatMap(route -> suitable(route)
-                        .or(() -> rateMbps() == 0
-                                ? Optional.empty()
-                                : tenant.routeAvoiding(pair, link -> overload(link.id())
-                                                .isPresent())
-                                        .flatMap(this::suitable))));
+        return first(tenant ->
+                        tenant.routerFor(pair).route(pair.from(), pair.to()).flatMap(this::suitable))
+                .or(() -> tenants.size() == 1 && rateMbps() == 0
+                        ? Optional.empty()
+                        : first(tenant -> tenant.routeOver(pair, this::suitsAll).flatMap(this::suitable)));
+    }
+
+    private boolean suitsAll(Link link) {
+        return tenants.stream().allMatch(tenant -> tenant.allows(pair, link.id()))
+                && overload(link.id()).isEmpty();
+    }
+
+    /** What is wrong with the route that comes nearest to being allowed. */
+    String whyNoOther() {
+        return Stream.<Predicate<Link>>of(
+                        this::suitsAll, link -> tenants.stream().allMatch(tenant -> tenant.admits(link)), link -> true)
+                .flatMap(usable -> Router.of(
+                        tenants.get(0).networkOf(usable),
+                        Request.parse(Map.of()),
+                        Weights.only(Criterion.DELAY),
+                        Ideals.NONE)
+                        .route(pair.from(), pair.to())
+                        .stream())
+                .findFirst()
+                .flatMap(nearest -> objection(nearest.links()))
+                .map(cause -> "otherwise " + cause)
+                .orElse("no other way joins them");
     }
 
     private Optional<Route> suitable(Route route) {
@@ -74,13 +112,13 @@ final class SharedRoute {
                                 tenant -> tenant.length(pair, other.links()) < (1 - gain) * tenant.length(pair, links));
     }
 
-    void moveTo(Route route) {
+    void moveTo(List<String> next) {
         double rate = rateMbps();
         if (rate > 0) {
             links.forEach(id -> shiftedMbps.merge(id, -rate, Double::sum));
-            route.links().forEach(id -> shiftedMbps.merge(id, rate, Double::sum));
+            next.forEach(id -> shiftedMbps.merge(id, rate, Double::sum));
         }
-        links = route.links();
+        links = next;
         blocked = false;
     }
 

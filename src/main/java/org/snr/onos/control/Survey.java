@@ -1,8 +1,13 @@
 package org.snr.onos.control;
 
 import java.util.Collection;
-import java.util.HashMap;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.onlab.packet.Ip4Address;
+import org.onosproject.net.Host;
 import org.snr.onos.Endpoint;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.measure.Readings;
@@ -20,9 +25,21 @@ final class Survey {
     }
 
     View view(Collection<NamedPlacement> placements) {
-        Map<String, Endpoint> remembered = new HashMap<>();
-        placements.forEach(placement -> remembered.putAll(placement.endpoints()));
-        return reader.read(remembered);
+        return reader.read(remembered(placements));
+    }
+
+    Map<Host, Set<Ip4Address>> learntAddresses(Collection<NamedPlacement> placements) {
+        return reader.learntAddresses(remembered(placements));
+    }
+
+    /** A placement that works knows its hosts best; one that has failed has not followed them since. */
+    private static Map<String, Endpoint> remembered(Collection<NamedPlacement> placements) {
+        Map<String, Endpoint> remembered = new LinkedHashMap<>();
+        placements.stream()
+                .filter(NamedPlacement::isSteered)
+                .sorted(Comparator.comparing(NamedPlacement::state))
+                .forEach(placement -> new TreeMap<>(placement.endpoints()).forEach(remembered::putIfAbsent));
+        return remembered;
     }
 
     Ledger ledger(View view, Collection<NamedPlacement> placements) {

@@ -4,15 +4,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Plan;
 import org.snr.onos.SitePair;
+import org.snr.onos.topology.View;
 import org.snr.placement.Option;
+import org.snr.placement.Placement;
 import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Route;
@@ -47,14 +51,41 @@ final class Tenant {
         return router().forRoutes(plan.isScored(pair));
     }
 
-    /** The best route that keeps off the given links. */
-    Optional<Route> routeAvoiding(SitePair pair, Predicate<Link> avoided) {
-        Network network = router().network();
-        Network rest = network.withLinks(
-                network.links().stream().filter(avoided.negate()).collect(Collectors.toList()));
-        return new PlanRouter(rest, request, plan.placement())
+    /** The best route over those links that pass the test. */
+    Optional<Route> routeOver(SitePair pair, Predicate<Link> usable) {
+        return new PlanRouter(networkOf(usable), request, plan.placement())
                 .forRoutes(plan.isScored(pair))
                 .route(pair.from(), pair.to());
+    }
+
+    Network networkOf(Predicate<Link> usable) {
+        Network network = router().network();
+        return network.withLinks(network.links().stream().filter(usable).collect(Collectors.toList()));
+    }
+
+    /** Whether this link by itself breaks no constraint on the pair's route. */
+    boolean allows(SitePair pair, String link) {
+        return routerFor(pair)
+                .allows(Route.along(List.of(router().network().link(link).orElseThrow())));
+    }
+
+    boolean admits(Link link) {
+        return Stream.of(link.from(), link.to())
+                .allMatch(id -> request.admits(router().network().node(id).orElseThrow()));
+    }
+
+    /** The placement with each scored pair on these links, at today's figures; empty if one of them is down. */
+    Optional<Placement> placementOver(Function<SitePair, List<String>> links) {
+        Map<SitePair, Route> routes = new HashMap<>();
+        for (Route route : plan.placement().allRoutes()) {
+            SitePair pair = SitePair.of(route);
+            routes.put(pair, router().retrace(pair, links.apply(pair)).orElse(null));
+        }
+        return routes.containsValue(null)
+                ? Optional.empty()
+                : Optional.of(plan.withRoutes(
+                                pair -> routes.getOrDefault(pair, plan.routes().get(pair)))
+                        .placement());
     }
 
     /** The constraint that a route over these working links would break. */
@@ -66,16 +97,17 @@ final class Tenant {
         return routerFor(pair).length(router().retrace(pair, links).orElseThrow());
     }
 
-    boolean isConfined() {
-        return request.has(Option.WITHIN);
-    }
-
-    /** Where these working links leave the region that the plan must stay in. */
-    Optional<String> trespass(SitePair pair, List<String> links) {
-        return isConfined()
-                ? router().forRoutes(false)
-                        .objection(router().retrace(pair, links).orElseThrow())
-                : Optional.empty();
+    /** Where these links, working or not, leave the region that the plan must stay in. */
+    Optional<String> trespass(SitePair pair, List<String> links, View view) {
+        if (!plan.isConfined()) {
+            return Optional.empty();
+        }
+        return Stream.of(pair.from(), pair.to())
+                .filter(site -> view.endpoint(site).isPresent()
+                        && !request.admits(view.network().node(site).orElseThrow()))
+                .findFirst()
+                .or(() -> view.switches().outside(links, request).map(view.switches()::name))
+                .map(place -> place + " is outside " + request.typed(Option.WITHIN));
     }
 
     /** Routes that a strategy chose for its own reasons are not improved upon until a repair has changed them. */

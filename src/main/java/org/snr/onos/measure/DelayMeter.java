@@ -32,6 +32,7 @@ import org.onosproject.store.cluster.messaging.MessageSubject;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.snr.network.Coordinates;
+import org.snr.network.Value;
 import org.snr.onos.LinkIds;
 import org.snr.onos.config.Settings;
 
@@ -90,7 +91,7 @@ public final class DelayMeter implements AutoCloseable {
             if (!due.isEmpty()) {
                 due.remove().run();
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             LOG.warn("A probe could not be sent: {}", e.toString());
         }
         thread.schedule(this::step, gapNanos, TimeUnit.NANOSECONDS);
@@ -103,7 +104,11 @@ public final class DelayMeter implements AutoCloseable {
         probes.forgetLost();
         Set<LinkKey> mine = new HashSet<>();
         Set<DeviceId> switches = new HashSet<>();
-        for (Link link : now.maxProbesPerSecond() == 0 ? Set.<Link>of() : links.getActiveLinks()) {
+        for (Link link : links.getActiveLinks()) {
+            if (now.maxProbesPerSecond() == 0) {
+                readings.reportUnwatched(LinkIds.of(link.src(), link.dst()));
+                continue;
+            }
             boolean endsHere = mastership.isLocalMaster(link.dst().deviceId());
             if (endsHere) {
                 mine.add(LinkKey.linkKey(link));
@@ -127,8 +132,13 @@ public final class DelayMeter implements AutoCloseable {
                 switchTrips.computeIfAbsent(device, key -> new Trip()).start(() -> {});
         NodeId master = mastership.getMasterFor(device);
         if (mastership.isLocalMaster(device)) {
-            ConnectPoint controller = new ConnectPoint(device, PortNumber.CONTROLLER);
-            probes.send(controller, controller, onReturn);
+            // ONOS sends a packet-out to CONTROLLER with a max_len of 0, so a switch that buffers would return none of
+            // the
+            // frame. The rule that the frame meets in the table asks for all of it.
+            probes.send(
+                    new ConnectPoint(device, PortNumber.TABLE),
+                    new ConnectPoint(device, PortNumber.CONTROLLER),
+                    onReturn);
         } else if (master != null) {
             long start = System.nanoTime();
             cluster.sendAndReceive(
@@ -151,13 +161,13 @@ public final class DelayMeter implements AutoCloseable {
         Trip first = switchTrips.get(link.src().deviceId());
         Trip second = switchTrips.get(link.dst().deviceId());
         String id = LinkIds.of(link.src(), link.dst());
-        // A link that never carried a probe may be one that filters them, and a slow one has several on their way.
         long missed = Math.min(first.answered, second.answered) - trip.answered;
-        readings.delayMs(id)
-                .map(delay ->
-                        (long) (delay.amount() / settings.get().probeInterval().toMillis()))
-                .filter(underWay -> missed > SILENT_ROUNDS + underWay)
-                .ifPresent(underWay -> readings.reportSilence(id));
+        // A slow link has several probes on their way.
+        long underWay = (long) (readings.delayMs(id).map(Value::amount).orElse(0.0)
+                / settings.get().probeInterval().toMillis());
+        if (readings.hasCarriedProbes(id) && missed > SILENT_ROUNDS + underWay) {
+            readings.reportSilence(id);
+        }
         probes.send(link.src(), link.dst(), trip.start(() -> {
             double delayMs = trip.leastMs() - (first.leastMs() + second.leastMs()) / 2;
             if (!Double.isNaN(delayMs)) {

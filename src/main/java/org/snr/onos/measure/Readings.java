@@ -5,13 +5,16 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.onlab.packet.Ip4Address;
 import org.onlab.util.KryoNamespace;
+import org.onosproject.net.HostId;
 import org.onosproject.store.service.EventuallyConsistentMap;
 import org.onosproject.store.service.EventuallyConsistentMapListener;
 import org.onosproject.store.service.StorageService;
 import org.onosproject.store.service.WallClockTimestamp;
 import org.snr.network.Origin;
 import org.snr.network.Value;
+import org.snr.onos.ControllerClock;
 import org.snr.onos.steering.HostPair;
 
 /** What each node of the cluster has measured on the switches that it masters, shared with all nodes. */
@@ -22,14 +25,20 @@ public final class Readings implements AutoCloseable {
     private static final Duration STALE = Duration.ofMinutes(5);
 
     private static final double SILENT = -1;
+    /** In place of the mark of silence, while nobody probes the link. */
+    private static final double UNWATCHED = -2;
+
     /** Marks the key of a delay that rests on only a few probes. */
     private static final String EARLY = "early ";
 
     private final EventuallyConsistentMap<String, String> shared;
+    private final ControllerClock clock;
     private final Map<String, Value> parsed = new ConcurrentHashMap<>();
     private final EventuallyConsistentMapListener<String, String> listener;
 
-    public Readings(StorageService storage, Runnable onSilence) {
+    /** @param onSilence hears when a link or an address falls silent, and when it is heard again */
+    public Readings(StorageService storage, ControllerClock clock, Runnable onSilence) {
+        this.clock = clock;
         shared = storage.<String, String>eventuallyConsistentMapBuilder()
                 .withName("snr-readings")
                 .withSerializer(KryoNamespace.newBuilder().register(String.class))
@@ -39,7 +48,8 @@ public final class Readings implements AutoCloseable {
             String[] fields = event.value().split(" ");
             Value value = Value.of(Double.parseDouble(fields[0]), Origin.MEASURED)
                     .measuredAt(Instant.ofEpochMilli(Long.parseLong(fields[1])));
-            if (!value.equals(parsed.put(event.key(), value)) && value.amount() == SILENT) {
+            Value before = parsed.put(event.key(), value);
+            if ((value.amount() == SILENT) != (before != null && before.amount() == SILENT)) {
                 onSilence.run();
             }
         };
@@ -53,12 +63,35 @@ public final class Readings implements AutoCloseable {
 
     /** The delay once it rests on enough probes to contradict what an operator typed. */
     public Optional<Value> settledDelayMs(String link) {
-        return reading(link).filter(value -> value.amount() != SILENT);
+        return reading(link).filter(value -> value.amount() >= 0);
     }
 
-    /** Whether the link used to carry probes and has stopped, although its ports are up. */
+    /** Whether the link used to carry probes and has stopped, although its ports are up. Age does not end that. */
     public boolean isSilent(String link) {
-        return reading(link).filter(value -> value.amount() == SILENT).isPresent();
+        return parsed.containsKey(link) && parsed.get(link).amount() == SILENT;
+    }
+
+    /** Whether the host has stopped answering for an address that ONOS still lists for it. */
+    public boolean isGivenUp(HostId host, Ip4Address ip) {
+        return isSilent(host + " " + ip);
+    }
+
+    void reportAddress(HostId host, Ip4Address ip, boolean givenUp) {
+        if (givenUp != isGivenUp(host, ip)) {
+            report(host + " " + ip, givenUp ? SILENT : 0, 0);
+        }
+    }
+
+    /** A link that never did may be one that filters them. */
+    boolean hasCarriedProbes(String link) {
+        return parsed.containsKey(link) || parsed.containsKey(EARLY + link);
+    }
+
+    /** Nothing could end the link's silence now, so it no longer counts. */
+    void reportUnwatched(String link) {
+        if (isSilent(link)) {
+            report(link, UNWATCHED, 0);
+        }
     }
 
     /** What the app's rules deliver from one host to another. */
@@ -84,8 +117,8 @@ public final class Readings implements AutoCloseable {
         return Optional.ofNullable(parsed.get(key)).filter(value -> !isOlderThan(value, STALE));
     }
 
-    private static boolean isOlderThan(Value value, Duration age) {
-        return value.measuredAt().orElseThrow().plus(age).isBefore(Instant.now());
+    private boolean isOlderThan(Value value, Duration age) {
+        return value.measuredAt().orElseThrow().plus(age).isBefore(clock.now());
     }
 
     /** A change within the noise keeps the old amount, so that the same request gives the same placement. */
@@ -93,7 +126,7 @@ public final class Readings implements AutoCloseable {
         Value last = parsed.get(key);
         boolean same = last != null && Math.abs(last.amount() - amount) <= noise;
         if (!same || isOlderThan(last, HEARTBEAT)) {
-            shared.put(key, (same ? last.amount() : amount) + " " + System.currentTimeMillis());
+            shared.put(key, (same ? last.amount() : amount) + " " + clock.now().toEpochMilli());
         }
     }
 

@@ -54,6 +54,8 @@ public class ErrorMapper implements ExceptionMapper<RuntimeException> {
         switch (reason) {
             case UNKNOWN:
                 return 404;
+            case UNEXPECTED:
+                return 412;
             case FAILED:
                 return 502;
             case UNAVAILABLE:

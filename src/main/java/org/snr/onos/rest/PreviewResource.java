@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import javax.ws.rs.ForbiddenException;
 import javax.ws.rs.GET;
 import javax.ws.rs.HeaderParam;
@@ -19,10 +20,10 @@ import javax.ws.rs.core.UriInfo;
 import org.onlab.osgi.DefaultServiceDirectory;
 import org.snr.format.Json;
 import org.snr.network.BadInputException;
-import org.snr.onos.Allowance;
 import org.snr.onos.Order;
 import org.snr.onos.PlacementService;
 import org.snr.onos.RefusedException;
+import org.snr.onos.SearchSize;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
 import org.snr.view.Alternatives;
@@ -54,13 +55,13 @@ public class PreviewResource {
 
     @GET
     public JsonNode comparison() {
-        return answer(Allowance.PLACEMENT, Alternatives::comparison);
+        return answer(SearchSize::ofPlacement, Alternatives::comparison);
     }
 
     @GET
     @Path("tradeoffs")
     public JsonNode tradeoffs() {
-        return answer(Allowance.TRADEOFFS, Alternatives::tradeoffs);
+        return answer(SearchSize::ofTradeoffs, Alternatives::tradeoffs);
     }
 
     @GET
@@ -68,10 +69,10 @@ public class PreviewResource {
     public JsonNode including() {
         String site =
                 query.take("site").orElseThrow(() -> new BadInputException("name the site to include, as site=ID"));
-        return answer(Allowance.PLACEMENT, alternatives -> alternatives.including(site));
+        return answer(SearchSize::ofPlacement, alternatives -> alternatives.including(site));
     }
 
-    private JsonNode answer(Allowance allowance, Function<Alternatives, JsonNode> question) {
+    private JsonNode answer(Function<Request, SearchSize> size, Function<Alternatives, JsonNode> question) {
         String lane = user + " "
                 + query.take("lane").orElseGet(() -> UUID.randomUUID().toString());
         String name = query.take("name").orElse(null);
@@ -86,11 +87,13 @@ public class PreviewResource {
                 throw new RefusedException(
                         RefusedException.Reason.UNAVAILABLE, MOST_AT_ONCE + " previews are running already; ask again");
             }
-            return service.plan(name, order, (planner, network, request) -> {
-                Request brief = Alternatives.within(LONGEST, request);
-                allowance.check(network, brief);
-                return question.apply(new Alternatives(planner, network, brief, search));
-            });
+            UnaryOperator<Request> brief = request -> Alternatives.within(LONGEST, request);
+            return service.plan(
+                    name,
+                    order,
+                    brief.andThen(size),
+                    (planner, network, request) ->
+                            question.apply(new Alternatives(planner, network, brief.apply(request), search)));
         } finally {
             RUNNING.remove(lane, search);
         }

@@ -3,8 +3,6 @@ package org.snr.onos.rest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.List;
-import java.util.Map;
 import javax.ws.rs.POST;
 import javax.ws.rs.PUT;
 import javax.ws.rs.Path;
@@ -18,8 +16,8 @@ import org.snr.format.OptionsJson;
 import org.snr.format.PlanJson;
 import org.snr.format.StreamGraphJson;
 import org.snr.network.BadInputException;
-import org.snr.onos.Allowance;
 import org.snr.onos.PlacementService;
+import org.snr.onos.SearchSize;
 import org.snr.placement.Placement;
 import org.snr.spanedge.Assignment;
 import org.snr.spanedge.ScheduleOptions;
@@ -40,10 +38,10 @@ public class SpanEdgeResource {
                     "expected a JSON object with the stream graph under \"graph\", and any options");
         }
         StreamGraph graph = StreamGraphJson.read(((ObjectNode) json).remove("graph"));
-        Map<String, List<String>> given = OptionsJson.read(json);
-        Allowance.checkTime(given);
-        ScheduleOptions options = new ScheduleOptions(given);
-        return service.plan(network -> PlanJson.write(Scheduler.plan(graph, network, options)));
+        ScheduleOptions options = new ScheduleOptions(OptionsJson.read(json));
+        return service.plan(
+                SearchSize.ofRoutes(options.request(), graph.streams().size()),
+                network -> PlanJson.write(Scheduler.plan(graph, network, options)));
     }
 
     /** It becomes a placement of that name, which is shown and removed like any other. */
@@ -53,8 +51,9 @@ public class SpanEdgeResource {
         Assignment assignment = AssignmentJson.read(json);
         ObjectNode answer = Json.object().put("name", name);
         ArrayNode unrouted = answer.putArray("unrouted");
-        Placement placement =
-                service.plan(network -> assignment.toPlacement(network, pair -> unrouted.add(Json.strings(pair))));
+        Placement placement = service.plan(
+                SearchSize.ofRoutes(assignment.request(), assignment.pairs().size()),
+                network -> assignment.toPlacement(network, pair -> unrouted.add(Json.strings(pair))));
         return answer.put(
                 "changed", service.adopt(name, assignment.request(), placement).changed());
     }

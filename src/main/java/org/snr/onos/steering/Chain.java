@@ -2,8 +2,10 @@ package org.snr.onos.steering;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.onosproject.net.DeviceId;
 import org.onosproject.net.flow.FlowRule;
@@ -19,6 +21,8 @@ import org.onosproject.net.flow.FlowRule;
  *   <li>A rule is replaced only when all further along are confirmed, so no packet is lost. An urgent change does not
  *       wait for that: its packets are being lost already.
  *   <li>The old route's other rules go only once the new route is whole and the old one has drained.
+ *   <li>A guard goes out at once, unless it would hide rules of a lower priority that still carry the packets. For the same
+ *       reason an old guard goes before the old rules above it.
  * </ul>
  */
 final class Chain {
@@ -32,14 +36,20 @@ final class Chain {
     final Map<FlowRule, Slot> slots = new HashMap<>();
     Path path;
     private List<FlowRule> wanted = List.of();
+    private List<FlowRule> guards = List.of();
     private boolean urgent;
     private boolean whole;
     private long wholeSinceMs;
-    private String failure;
+    private SwitchFault failure;
+    private int guardSlots;
+
+    /** The connected switches that have yet to confirm their guards. */
+    private final Set<DeviceId> unguarded = new HashSet<>();
     /** The last rule of the route that is on its way. Until it is answered the chain cannot be whole, and is not looked at. */
     private Slot awaited;
 
-    void want(Path next, List<FlowRule> rules, boolean hurry) {
+    void want(Path next, List<FlowRule> rules, List<FlowRule> nextGuards, boolean hurry) {
+        guards = nextGuards;
         path = next;
         wanted = rules;
         urgent = hurry;
@@ -55,14 +65,17 @@ final class Chain {
         }
         boolean wasWhole = whole;
         install(sender, available, nowMs);
+        guard(sender, available, nowMs);
         if (whole && !wasWhole) {
             wholeSinceMs = nowMs;
             urgent = false;
         }
-        if (whole && slots.size() > wanted.size() && (wanted.isEmpty() || nowMs - wholeSinceMs >= drainMs)) {
+        if (whole
+                && slots.size() > wanted.size() + guardSlots
+                && (wanted.isEmpty() || nowMs - wholeSinceMs >= drainMs)) {
             removeOthers(sender, available, nowMs);
         }
-        return whole && slots.size() == wanted.size();
+        return isGuarded() && slots.size() == wanted.size() + guardSlots;
     }
 
     private void install(Sender sender, Predicate<DeviceId> available, long nowMs) {
@@ -78,16 +91,14 @@ final class Chain {
             }
             boolean replaces = slot != null && (slot.replacing || !slot.holds(rule));
             if (!available.test(rule.deviceId())) {
-                failure = "switch " + rule.deviceId() + " is not connected";
+                failure = new SwitchFault(rule.deviceId(), "is not connected");
             } else {
                 if (slot != null && slot.failure != null) {
                     failure = slot.failure;
                 }
-                boolean free = slot == null || (!slot.inFlight && nowMs >= slot.retryAtMs);
+                boolean free = slot == null || slot.isDue(nowMs);
                 if (free && !staleAhead && (!replaces || whole || urgent)) {
-                    slot = slots.computeIfAbsent(rule, key -> new Slot(rule, nowMs));
-                    slot.sent(rule);
-                    sender.add(this, slot);
+                    slot = send(rule, sender, nowMs);
                 }
             }
             if (awaited == null && slot != null && slot.inFlight) {
@@ -98,9 +109,49 @@ final class Chain {
         }
     }
 
+    private Slot send(FlowRule rule, Sender sender, long nowMs) {
+        Slot slot = slots.computeIfAbsent(rule, key -> new Slot(rule, nowMs));
+        slot.sent(rule);
+        sender.add(this, slot);
+        return slot;
+    }
+
+    private void guard(Sender sender, Predicate<DeviceId> available, long nowMs) {
+        guardSlots = 0;
+        unguarded.clear();
+        for (FlowRule guard : guards) {
+            Slot slot = slots.get(guard);
+            if (available.test(guard.deviceId()) && (slot == null || !slot.confirmed)) {
+                unguarded.add(guard.deviceId());
+                boolean hides = !whole
+                        && slots.keySet().stream()
+                                .anyMatch(rule -> rule.priority() <= guard.priority() && !Rules.isGuard(rule));
+                if (!hides && (slot == null || slot.isDue(nowMs))) {
+                    slot = send(guard, sender, nowMs);
+                }
+                if (failure == null && slot != null && isOnRoute(guard.deviceId())) {
+                    failure = slot.failure;
+                }
+            }
+            guardSlots += slot == null ? 0 : 1;
+        }
+    }
+
+    private boolean isOnRoute(DeviceId device) {
+        return wanted.stream().anyMatch(rule -> rule.deviceId().equals(device));
+    }
+
+    boolean guardsAt(DeviceId device) {
+        return guards.stream().anyMatch(rule -> rule.deviceId().equals(device));
+    }
+
     private void removeOthers(Sender sender, Predicate<DeviceId> available, long nowMs) {
-        for (Slot slot : new ArrayList<>(slots.values())) {
-            if (slot.inFlight || wanted.contains(slot.rule)) {
+        List<Slot> others = new ArrayList<>(slots.values());
+        others.removeIf(slot -> wanted.contains(slot.rule) || guards.contains(slot.rule));
+        Set<DeviceId> guarded = new HashSet<>();
+        others.stream().filter(slot -> Rules.isGuard(slot.rule)).forEach(slot -> guarded.add(slot.rule.deviceId()));
+        for (Slot slot : others) {
+            if (slot.inFlight || (guarded.contains(slot.rule.deviceId()) && !Rules.isGuard(slot.rule))) {
                 continue;
             }
             if (!available.test(slot.rule.deviceId())) {
@@ -113,13 +164,18 @@ final class Chain {
         }
     }
 
-    /** Whether every wanted rule is confirmed. */
+    /** Whether every rule on the route's own switches is confirmed. */
     boolean isWhole() {
-        return whole;
+        return whole && (unguarded.isEmpty() || unguarded.stream().noneMatch(this::isOnRoute));
+    }
+
+    /** Whether the guards on the border are confirmed too. */
+    boolean isGuarded() {
+        return whole && unguarded.isEmpty();
     }
 
     /** Why a wanted rule is not in place, or null if it is, or is only on its way. */
-    String failure() {
+    SwitchFault failure() {
         return failure;
     }
 }

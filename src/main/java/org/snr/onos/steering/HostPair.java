@@ -6,6 +6,8 @@ import org.onosproject.net.flow.FlowRule;
 import org.onosproject.net.flow.criteria.ArpPaCriterion;
 import org.onosproject.net.flow.criteria.Criterion;
 import org.onosproject.net.flow.criteria.IPCriterion;
+import org.snr.onos.NamedPlacement;
+import org.snr.onos.SitePair;
 
 /** A sender's and a receiver's address. Each of the app's rules matches, and so belongs to, exactly one such pair. */
 public final class HostPair {
@@ -15,6 +17,13 @@ public final class HostPair {
     public HostPair(Ip4Address from, Ip4Address to) {
         this.from = from;
         this.to = to;
+    }
+
+    /** The addresses of two of the placement's sites. */
+    public static HostPair of(NamedPlacement placement, SitePair sites) {
+        return new HostPair(
+                placement.endpoints().get(sites.from()).ip(),
+                placement.endpoints().get(sites.to()).ip());
     }
 
     public static Optional<HostPair> of(FlowRule rule) {

@@ -21,6 +21,7 @@ import org.onosproject.net.flow.FlowRule;
 import org.onosproject.net.flow.FlowRuleOperations;
 import org.onosproject.net.flow.FlowRuleOperationsContext;
 import org.onosproject.net.flow.FlowRuleService;
+import org.snr.onos.ControllerClock;
 import org.snr.onos.config.Settings;
 
 /**
@@ -33,6 +34,7 @@ public final class Installer {
     private final FlowRuleService flows;
     private final DeviceService devices;
     private final ApplicationId app;
+    private final ControllerClock clock;
     private final Runnable onAnswer;
     private final Map<HostPair, Chain> chains = new HashMap<>();
     private final Map<Chain, HostPair> busy = new LinkedHashMap<>();
@@ -40,16 +42,13 @@ public final class Installer {
     private final Queue<Runnable> answers = new ConcurrentLinkedQueue<>();
     private Rules rules;
 
-    public Installer(FlowRuleService flows, DeviceService devices, ApplicationId app, Runnable onAnswer) {
+    public Installer(
+            FlowRuleService flows, DeviceService devices, ApplicationId app, ControllerClock clock, Runnable onAnswer) {
+        this.clock = clock;
         this.flows = flows;
         this.devices = devices;
         this.app = app;
         this.onAnswer = onAnswer;
-    }
-
-    /** Milliseconds on a clock that never jumps. */
-    public static long nowMs() {
-        return System.nanoTime() / 1_000_000;
     }
 
     /**
@@ -64,13 +63,13 @@ public final class Installer {
         }
         chains.forEach((pair, chain) -> {
             if (chain.path != null && !paths.containsKey(pair)) {
-                touch(pair).want(null, List.of(), false);
+                touch(pair).want(null, List.of(), List.of(), false);
             }
         });
         paths.forEach((pair, path) -> {
             Chain chain = chains.get(pair);
             if (chain == null || reranked || !path.equals(chain.path)) {
-                touch(pair).want(path, rules.of(path), urgent.contains(pair));
+                touch(pair).want(path, rules.of(path), rules.guardsOf(path), urgent.contains(pair));
             }
         });
     }
@@ -86,11 +85,11 @@ public final class Installer {
         for (Runnable answer = answers.poll(); answer != null; answer = answers.poll()) {
             answer.run();
         }
-        long now = nowMs();
+        long now = clock.nowMs();
         long timeoutMs = settings.confirmTimeout().toMillis();
         for (Batch batch : new ArrayList<>(unanswered)) {
             if (now - batch.sentAtMs > timeoutMs) {
-                batch.settle("switch " + batch.device + " did not confirm its rules within " + timeoutMs + " ms");
+                batch.settle("did not confirm its rules within " + timeoutMs + " ms");
             }
         }
         Map<DeviceId, Boolean> connected = new HashMap<>();
@@ -117,13 +116,21 @@ public final class Installer {
         return busy.isEmpty() || pairs.stream().map(chains::get).allMatch(chain -> chain != null && chain.isWhole());
     }
 
+    /** Whether nothing is left to wait for: each of these pairs has all its rules and guards, or has failed. */
+    public boolean areSettled(Collection<HostPair> pairs) {
+        return busy.isEmpty()
+                || pairs.stream()
+                        .map(chains::get)
+                        .allMatch(chain -> chain == null || chain.isGuarded() || chain.failure() != null);
+    }
+
     /** Whether those of these pairs that are no longer wanted have no rule left. */
     public boolean areCleared(Collection<HostPair> pairs) {
         return pairs.stream().map(chains::get).allMatch(chain -> chain == null || chain.path != null);
     }
 
-    /** Why a rule of one of these pairs is not in place; it names the switch. */
-    public Optional<String> failure(Collection<HostPair> pairs) {
+    /** Why a rule of one of these pairs is not in place. */
+    public Optional<SwitchFault> failure(Collection<HostPair> pairs) {
         return busy.entrySet().stream()
                 .filter(entry -> entry.getKey().failure() != null && pairs.contains(entry.getValue()))
                 .map(entry -> entry.getKey().failure())
@@ -132,8 +139,13 @@ public final class Installer {
 
     /** Sends a switch its rules again, because it may have lost them while it was away. */
     public void distrust(DeviceId device) {
-        long now = nowMs();
+        long now = clock.nowMs();
         unanswered.removeIf(batch -> batch.device.equals(device));
+        chains.forEach((pair, chain) -> {
+            if (chain.guardsAt(device)) {
+                busy.put(chain, pair);
+            }
+        });
         chains.forEach((pair, chain) -> chain.slots.values().stream()
                 .filter(slot -> slot.rule.deviceId().equals(device))
                 .forEach(slot -> {
@@ -201,7 +213,7 @@ public final class Installer {
         private final DeviceId device;
         private final boolean removes;
         private final Map<Slot, Chain> slots = new HashMap<>();
-        private final long sentAtMs = nowMs();
+        private final long sentAtMs = clock.nowMs();
 
         Batch(DeviceId device, boolean removes) {
             this.device = device;
@@ -222,7 +234,7 @@ public final class Installer {
 
         @Override
         public void onError(FlowRuleOperations operations) {
-            answer("switch " + device + " refused a rule");
+            answer("refused a rule");
         }
 
         private void answer(String failure) {
@@ -234,10 +246,10 @@ public final class Installer {
             if (!unanswered.remove(this)) {
                 return;
             }
-            long now = nowMs();
+            long now = clock.nowMs();
             slots.forEach((slot, chain) -> {
                 if (failure != null) {
-                    slot.fail(failure, now);
+                    slot.fail(new SwitchFault(device, failure), now);
                 } else if (removes) {
                     slot.reset(now);
                     chain.slots.remove(slot.rule);

@@ -1,8 +1,14 @@
 package org.snr.onos.steering;
 
+import com.google.common.collect.Sets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import org.onosproject.net.ConnectPoint;
+import org.onosproject.net.DeviceId;
 import org.snr.onos.Endpoint;
+import org.snr.onos.LinkIds;
 
 /** What the switches should do with the packets of one {@link HostPair}. */
 public final class Path {
@@ -16,9 +22,14 @@ public final class Path {
     final Endpoint from;
     final Endpoint to;
     final List<String> links;
+
+    /** Null unless the packets are confined to a region. */
+    final Set<DeviceId> border;
+
     private final HostPair pair;
 
-    private Path(Kind kind, Endpoint from, Endpoint to, List<String> links) {
+    private Path(Kind kind, Endpoint from, Endpoint to, List<String> links, Set<DeviceId> border) {
+        this.border = border;
         this.kind = kind;
         this.from = from;
         this.to = to;
@@ -28,17 +39,38 @@ public final class Path {
 
     /** Carries the packets over the links with these ids. */
     public static Path along(Endpoint from, List<String> links, Endpoint to) {
-        return new Path(Kind.FORWARD, from, to, links);
+        return new Path(Kind.FORWARD, from, to, links, null);
     }
 
     /** Drops the packets where they enter, so that no other app carries them where they may not go. */
     public static Path blocked(Endpoint from, Endpoint to) {
-        return new Path(Kind.DROP, from, to, List.of());
+        return new Path(Kind.DROP, from, to, List.of(), null);
     }
 
     /** Answers the host's ARP for a gateway that does not exist. */
     public static Path toGateway(Endpoint from) {
-        return new Path(Kind.GATEWAY, from, from, List.of());
+        return new Path(Kind.GATEWAY, from, from, List.of(), null);
+    }
+
+    /** The same, with the packets dropped wherever they are off the route: on its own switches, and on these. */
+    public Path confinedBy(Set<DeviceId> switches) {
+        return new Path(kind, from, to, links, switches);
+    }
+
+    /** For two placements that use the same two addresses. One that has lost an address to the other yields. */
+    Path sharedWith(Path other) {
+        Path kept = kind == Kind.DROP ? other : this;
+        if (border == null || other.border == null) {
+            return kept.confinedBy(border == null ? other.border : border);
+        }
+        return kept.confinedBy(Set.copyOf(Sets.union(border, other.border)));
+    }
+
+    /** The ports by which the packets enter their switches, from the first to the last. */
+    List<ConnectPoint> entries() {
+        List<ConnectPoint> entries = new ArrayList<>(List.of(from.location()));
+        links.forEach(id -> LinkIds.parse(id).ifPresent(link -> entries.add(link.dst())));
+        return entries;
     }
 
     public HostPair pair() {
@@ -52,7 +84,11 @@ public final class Path {
         }
         Path path = (Path) other;
         return path == this
-                || (kind == path.kind && links.equals(path.links) && from.equals(path.from) && to.equals(path.to));
+                || (kind == path.kind
+                        && links.equals(path.links)
+                        && from.equals(path.from)
+                        && to.equals(path.to)
+                        && Objects.equals(border, path.border));
     }
 
     @Override

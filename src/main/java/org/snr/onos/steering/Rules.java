@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.onlab.packet.ARP;
 import org.onlab.packet.Ethernet;
 import org.onlab.packet.Ip4Address;
@@ -12,6 +14,7 @@ import org.onlab.packet.MacAddress;
 import org.onlab.packet.VlanId;
 import org.onosproject.core.ApplicationId;
 import org.onosproject.net.ConnectPoint;
+import org.onosproject.net.DeviceId;
 import org.onosproject.net.LinkKey;
 import org.onosproject.net.PortNumber;
 import org.onosproject.net.flow.DefaultFlowRule;
@@ -20,6 +23,7 @@ import org.onosproject.net.flow.DefaultTrafficTreatment;
 import org.onosproject.net.flow.FlowRule;
 import org.onosproject.net.flow.TrafficSelector;
 import org.onosproject.net.flow.TrafficTreatment;
+import org.onosproject.net.flow.criteria.Criterion;
 import org.onosproject.net.packet.PacketPriority;
 import org.snr.onos.Endpoint;
 import org.snr.onos.LinkIds;
@@ -82,6 +86,31 @@ public final class Rules {
                 : List.of(ipv4(from.location(), from, to, DefaultTrafficTreatment.emptyTreatment()));
     }
 
+    /**
+     * The rules that drop a confined pair's packets when no rule of its route matches them, whichever port they came by.
+     * They lie just below those, and above the rules of the apps that would forward the packets elsewhere.
+     */
+    public List<FlowRule> guardsOf(Path path) {
+        if (path.border == null) {
+            return List.of();
+        }
+        TrafficSelector match = DefaultTrafficSelector.builder()
+                .matchEthType(Ethernet.TYPE_IPV4)
+                .matchIPSrc(path.from.ip().toIpPrefix())
+                .matchIPDst(path.to.ip().toIpPrefix())
+                .build();
+        long cookie =
+                cookie(0, priority - 1, 0, path.from.ip().toInt(), path.to.ip().toInt());
+        return Stream.concat(path.entries().stream().map(ConnectPoint::deviceId), path.border.stream())
+                .distinct()
+                .map(device -> rule(device, priority - 1, match, DefaultTrafficTreatment.emptyTreatment(), cookie))
+                .collect(Collectors.toList());
+    }
+
+    static boolean isGuard(FlowRule rule) {
+        return rule.selector().getCriterion(Criterion.Type.IN_PORT) == null;
+    }
+
     private static boolean areRouted(Endpoint from, Endpoint to) {
         return from.gateway().isPresent()
                 && to.gateway().isPresent()
@@ -115,7 +144,7 @@ public final class Rules {
                 .matchIPDst(to.ip().toIpPrefix())
                 .build();
         return rule(
-                entry,
+                entry.deviceId(),
                 priority,
                 match,
                 actions,
@@ -141,7 +170,11 @@ public final class Rules {
         // ONOS asks for all ARP at its control priority, and a rule below that would never match.
         int aboveOnos = Math.max(priority, PacketPriority.CONTROL.priorityValue() + 1);
         return rule(
-                asker.location(), aboveOnos, match, reply, cookie(asker.location(), -aboveOnos, asker, asked.toInt()));
+                asker.location().deviceId(),
+                aboveOnos,
+                match,
+                reply,
+                cookie(asker.location(), -aboveOnos, asker, asked.toInt()));
     }
 
     private static TrafficSelector.Builder sentBy(Endpoint sender, ConnectPoint entry, short etherType) {
@@ -151,19 +184,22 @@ public final class Rules {
                 .matchEthType(etherType);
     }
 
+    private long cookie(ConnectPoint entry, int rank, Endpoint from, int to) {
+        return cookie(
+                entry.port().toLong(),
+                rank,
+                from.host().vlanId().toShort(),
+                from.ip().toInt(),
+                to);
+    }
+
     /**
      * A rule's id: the app's, and a hash of its match. ONOS would print the match to hash it, which takes longer than all else
      * here. The hash must never change, or an upgrade would leave each rule in ONOS's store twice.
      */
-    private long cookie(ConnectPoint entry, int rank, Endpoint from, int to) {
+    private long cookie(long... parts) {
         long hash = 0;
-        for (long part : new long[] {
-            entry.port().toLong(),
-            rank,
-            from.host().vlanId().toShort(),
-            from.ip().toInt(),
-            to
-        }) {
+        for (long part : parts) {
             hash = (hash + part) * 0x9e3779b97f4a7c15L;
             hash ^= hash >>> 32;
         }
@@ -171,9 +207,9 @@ public final class Rules {
     }
 
     private static FlowRule rule(
-            ConnectPoint at, int rank, TrafficSelector match, TrafficTreatment actions, long cookie) {
+            DeviceId device, int rank, TrafficSelector match, TrafficTreatment actions, long cookie) {
         return DefaultFlowRule.builder()
-                .forDevice(at.deviceId())
+                .forDevice(device)
                 .withCookie(cookie)
                 .withPriority(rank)
                 .withSelector(match)

@@ -19,7 +19,7 @@ final class Slot {
     /** Two batches for one switch can overtake each other inside ONOS, so a slot is in at most one at a time. */
     boolean inFlight;
 
-    String failure;
+    SwitchFault failure;
     long retryAtMs;
     long changedAtMs;
     private long retryMs = FIRST_RETRY_MS;
@@ -32,6 +32,10 @@ final class Slot {
 
     boolean holds(FlowRule wanted) {
         return rule == wanted || rule.treatment().equals(wanted.treatment());
+    }
+
+    boolean isDue(long nowMs) {
+        return !inFlight && nowMs >= retryAtMs;
     }
 
     void sent(FlowRule next) {
@@ -47,7 +51,7 @@ final class Slot {
         replacing = false;
     }
 
-    void fail(String cause, long nowMs) {
+    void fail(SwitchFault cause, long nowMs) {
         inFlight = false;
         failure = cause;
         changedAtMs = nowMs;

@@ -20,6 +20,7 @@ public final class StatusJson {
         ObjectNode json = Json.object()
                 .put("name", placement.name())
                 .put("state", placement.state().name())
+                .put("revision", placement.revision())
                 .put("reason", placement.reason().isEmpty() ? null : placement.reason());
         json.setAll(PlacementJson.write(placement.placement()));
         json.set("options", OptionsJson.write(placement.plan().order().toOptions()));

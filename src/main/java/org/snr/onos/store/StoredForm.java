@@ -13,8 +13,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.onlab.packet.Ip4Address;
 import org.onosproject.net.ConnectPoint;
+import org.onosproject.net.DeviceId;
 import org.onosproject.net.HostId;
 import org.snr.engine.Cluster;
 import org.snr.format.Json;
@@ -33,7 +35,10 @@ import org.snr.onos.SitePair;
 
 /** A {@link NamedPlacement} as JSON, whole. JSON rather than Kryo, so that it outlives the classes that wrote it. */
 public final class StoredForm {
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
+
+    /** Format 1 has no priority, no border and no revision. Unless an operator set another, its rules had this. */
+    private static final int PRIORITY_OF_FORMAT_1 = 50_000;
 
     private StoredForm() {}
 
@@ -44,22 +49,32 @@ public final class StoredForm {
                 .put("state", placement.state().name())
                 .put("reason", placement.reason())
                 .put("generation", placement.generation())
+                .put("revision", placement.revision())
+                .put("priority", placement.priority())
                 .put("told", placement.told());
         json.set("plan", write(placement.plan()));
         placement.retiring().ifPresent(plan -> json.set("retiring", write(plan)));
         json.set("hosts", hosts(placement));
         json.set("blocked", array(placement.blocked(), pair -> Json.strings(List.of(pair.from(), pair.to()))));
+        json.set(
+                "border",
+                Json.strings(placement.border().stream()
+                        .map(String::valueOf)
+                        .sorted()
+                        .collect(Collectors.toList())));
         json.set("history", history(placement));
         placement.drift().ifPresent(drift -> json.set("drift", write(drift)));
         return json;
     }
 
     public static NamedPlacement read(JsonNode json) {
-        if (json.path("format").asInt() != FORMAT) {
+        int format = json.path("format").asInt();
+        if (format < 1 || format > FORMAT) {
             throw new RefusedException(
                     RefusedException.Reason.UNAVAILABLE,
                     "placement " + json.path("name").asText() + " is stored in format " + json.path("format")
-                            + ", and this release reads format " + FORMAT + "; install the release that stored it");
+                            + ", and this release reads formats up to " + FORMAT
+                            + "; install the release that stored it");
         }
         Map<String, Endpoint> endpoints = new HashMap<>();
         json.get("hosts").fields().forEachRemaining(host -> endpoints.put(host.getKey(), endpoint(host.getValue())));
@@ -71,7 +86,14 @@ public final class StoredForm {
                 .withState(
                         NamedPlacement.State.valueOf(json.get("state").asText()),
                         json.get("reason").asText())
-                .withGeneration(json.get("generation").asLong())
+                .withGeneration(
+                        json.get("generation").asLong(),
+                        json.get(format == 1 ? "generation" : "revision").asText())
+                .withPriority(
+                        format == 1
+                                ? PRIORITY_OF_FORMAT_1
+                                : json.get("priority").asInt())
+                .withBorderAt(Set.copyOf(list(json.path("border"), id -> DeviceId.deviceId(id.asText()))))
                 .withPlans(plan, Optional.ofNullable(json.get("retiring")).map(StoredForm::plan))
                 .withHosts(endpoints, Set.copyOf(blocked))
                 .withHistory(

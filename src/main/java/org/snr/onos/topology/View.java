@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.onlab.packet.Ip4Address;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.Value;
@@ -15,9 +16,16 @@ public final class View {
     private final Network network;
     private final Map<String, Value> loads;
     private final Map<String, LocatedSite> sites;
+    private final SwitchMap switches;
     private final Optional<String> ambiguity;
 
-    View(Network network, Map<String, Value> loads, Map<String, LocatedSite> sites, Optional<String> ambiguity) {
+    View(
+            Network network,
+            Map<String, Value> loads,
+            Map<String, LocatedSite> sites,
+            SwitchMap switches,
+            Optional<String> ambiguity) {
+        this.switches = switches;
         this.network = network;
         this.loads = loads;
         this.sites = sites;
@@ -32,6 +40,18 @@ public final class View {
     /** The measured traffic in Mbit/s on each link that is not idle. */
     public Map<String, Value> loads() {
         return loads;
+    }
+
+    public SwitchMap switches() {
+        return switches;
+    }
+
+    /** The site that has this address now. */
+    public Optional<String> holder(Ip4Address ip) {
+        return sites.keySet().stream()
+                .filter(site ->
+                        endpoint(site).filter(host -> host.ip().equals(ip)).isPresent())
+                .findFirst();
     }
 
     /** The site's host, unless there is a {@linkplain #problem problem} with it. */
@@ -49,7 +69,11 @@ public final class View {
 
     /** All that keeps sites from being used. */
     public List<String> problems() {
-        return Stream.concat(ambiguity.stream(), sites.keySet().stream().flatMap(site -> problem(site).stream()))
+        return Stream.of(
+                        ambiguity.stream(),
+                        sites.keySet().stream().flatMap(site -> problem(site).stream()),
+                        switches.problems())
+                .flatMap(problems -> problems)
                 .collect(Collectors.toList());
     }
 

@@ -17,7 +17,7 @@ final class Rules {
     static Set<String> inSwitches(Lab lab) {
         Set<String> rules = new HashSet<>();
         lab.nodes().forEach(node -> lab.flows(node).stream()
-                .filter(rule -> rule.contains("priority=50000"))
+                .filter(rule -> rule.matches(".*priority=(10000|40001),.*"))
                 .forEach(rule -> rules.add(node + " " + rule.substring(rule.indexOf("priority=")))));
         return rules;
     }

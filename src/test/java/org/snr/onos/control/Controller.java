@@ -9,15 +9,18 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 import org.onlab.metrics.MetricsManager;
 import org.onlab.packet.Ethernet;
+import org.onlab.packet.IpPrefix;
 import org.onosproject.cluster.NodeId;
 import org.onosproject.common.event.impl.TestEventDispatcher;
 import org.onosproject.core.ApplicationId;
@@ -31,6 +34,7 @@ import org.onosproject.mastership.MastershipTermService;
 import org.onosproject.net.AbstractProjectableModel;
 import org.onosproject.net.DeviceId;
 import org.onosproject.net.MastershipRole;
+import org.onosproject.net.behaviour.Pipeliner;
 import org.onosproject.net.config.ConfigFactory;
 import org.onosproject.net.config.NetworkConfigListener;
 import org.onosproject.net.config.NetworkConfigService;
@@ -41,8 +45,15 @@ import org.onosproject.net.device.impl.DeviceManager;
 import org.onosproject.net.driver.DefaultDriver;
 import org.onosproject.net.driver.Driver;
 import org.onosproject.net.driver.DriverServiceAdapter;
+import org.onosproject.net.flow.DefaultFlowRule;
+import org.onosproject.net.flow.DefaultTrafficSelector;
+import org.onosproject.net.flow.DefaultTrafficTreatment;
 import org.onosproject.net.flow.FlowRule;
+import org.onosproject.net.flow.FlowRuleService;
+import org.onosproject.net.flow.TrafficSelector;
+import org.onosproject.net.flow.TrafficTreatment;
 import org.onosproject.net.flow.criteria.Criteria;
+import org.onosproject.net.flow.criteria.Criterion;
 import org.onosproject.net.flow.impl.FlowRuleManager;
 import org.onosproject.net.host.impl.HostManager;
 import org.onosproject.net.link.impl.LinkManager;
@@ -51,7 +62,6 @@ import org.onosproject.net.topology.impl.DefaultTopologyProvider;
 import org.onosproject.net.topology.impl.TopologyManager;
 import org.onosproject.store.config.impl.DistributedNetworkConfigStore;
 import org.onosproject.store.trivial.SimpleDeviceStore;
-import org.onosproject.store.trivial.SimpleHostStore;
 import org.onosproject.store.trivial.SimpleLinkStore;
 import org.onosproject.store.trivial.SimplePacketStore;
 import org.onosproject.store.trivial.SimpleTopologyStore;
@@ -70,10 +80,12 @@ import org.snr.placement.Search;
 /** The app on ONOS's real device, link, host, topology, flow, packet and configuration managers, in this JVM. */
 final class Controller implements AutoCloseable {
     static final ApplicationId APP = new DefaultApplicationId(7, "org.snr");
+    static final ApplicationId OTHER_APP = new DefaultApplicationId(8, "org.example.other");
     private static final NodeId MASTER = new NodeId("node1");
 
     final Wiring onos = new Wiring();
     final Peers peers = onos.add(new Peers());
+    final SkippingClock clock = new SkippingClock();
     final Fabric fabric;
     final Switches switches;
     final List<PlacementEvent> events = new CopyOnWriteArrayList<>();
@@ -110,7 +122,7 @@ final class Controller implements AutoCloseable {
                         new LinkManager(),
                         new SimplePacketStore(),
                         new PacketManager(),
-                        new SimpleHostStore(),
+                        new Fabric.HostStore(),
                         new HostManager(),
                         new SimpleTopologyStore(),
                         new TopologyManager(),
@@ -123,7 +135,7 @@ final class Controller implements AutoCloseable {
         fabric = new Fabric(onos);
         switches = new Switches(onos.start(new FlowRuleManager()), fabric.cables);
         startNode();
-        set("priority", 50_000);
+        set("drainMs", 0);
     }
 
     PlacementManager startNode() {
@@ -132,7 +144,7 @@ final class Controller implements AutoCloseable {
         node.add(new TestEventDispatcher());
         node.add(new MetricsManager());
         PlacementManager manager = new PlacementManager();
-        manager.start(node);
+        manager.start(node, clock);
         if (nodes.isEmpty()) {
             manager.addListener(events::add);
         }
@@ -179,18 +191,79 @@ final class Controller implements AutoCloseable {
         }
     }
 
+    /** Goes back to the default drain, discovery and hold-down times, for {@link #awaitSkipping} to skip. */
+    Controller withRealTimes() {
+        settings.remove(List.of("drainMs", "discoveryMs", "rerouteHoldDownMs"));
+        configure("apps", "org.snr", "settings", settings.toString());
+        return this;
+    }
+
+    /** Lets time pass quickly until the assertion holds, but not while a switch is working on its answer. */
+    void awaitSkipping(ThrowingRunnable assertion) {
+        AtomicInteger tries = new AtomicInteger();
+        await(() -> {
+            if (tries.incrementAndGet() > 1 && switches.isIdle()) {
+                clock.skip(Duration.ofSeconds(2));
+            }
+            assertion.run();
+        });
+    }
+
+    /** Has another app add a rule, and waits until the switch holds it. */
+    FlowRule addOtherRule(int device, int priority, TrafficSelector.Builder match, TrafficTreatment.Builder actions) {
+        FlowRule rule = DefaultFlowRule.builder()
+                .fromApp(OTHER_APP)
+                .forDevice(Fabric.device(device))
+                .withPriority(priority)
+                .withSelector(match.build())
+                .withTreatment(actions.build())
+                .makePermanent()
+                .build();
+        onos.get(FlowRuleService.class).applyFlowRules(rule);
+        await(() -> assertThat(switches.allRules()).anyMatch(rule::exactMatch));
+        return rule;
+    }
+
+    /** As ONOS's ACL app does. */
+    FlowRule deny(int device, String from, String to) {
+        return addOtherRule(
+                device,
+                30_000,
+                DefaultTrafficSelector.builder()
+                        .matchEthType(Ethernet.TYPE_IPV4)
+                        .matchIPSrc(IpPrefix.valueOf(from + "/32"))
+                        .matchIPDst(IpPrefix.valueOf(to + "/32")),
+                DefaultTrafficTreatment.builder());
+    }
+
+    /** As fwd does. */
+    FlowRule forward(int device, int fromHost, int toHost, int nextDevice) {
+        return addOtherRule(
+                device,
+                10,
+                DefaultTrafficSelector.builder()
+                        .matchEthSrc(Fabric.host(fromHost).mac())
+                        .matchEthDst(Fabric.host(toHost).mac()),
+                DefaultTrafficTreatment.builder()
+                        .setOutput(Fabric.towards(device, nextDevice).port()));
+    }
+
     void set(String setting, int value) {
         configure("apps", "org.snr", "settings", settings.put(setting, value).toString());
     }
 
-    /** Declares host n as the site sN on port 1 of switch n, with any further fields. */
+    /** Declares host n as the site sN on port 1 of switch n, with any further or other fields. */
     void site(int number, String more) {
-        sites.set(
-                "s" + number,
-                ((ObjectNode) Json.parse("{" + more.replace('\'', '"') + "}"))
-                        .put("mac", Fabric.host(number).mac().toString())
-                        .put("ip", Fabric.ip(number))
-                        .put("location", Fabric.port(number, 1).toString()));
+        sites.putObject("s" + number)
+                .put("mac", Fabric.host(number).mac().toString())
+                .put("ip", Fabric.ip(number))
+                .put("location", Fabric.port(number, 1).toString())
+                .setAll((ObjectNode) Json.parse("{" + more.replace('\'', '"') + "}"));
+        configure("apps", "org.snr", "sites", sites.toString());
+    }
+
+    void retire(int number) {
+        sites.remove("s" + number);
         configure("apps", "org.snr", "sites", sites.toString());
     }
 
@@ -273,6 +346,15 @@ final class Controller implements AutoCloseable {
                 Switches.Trace trace = switches.trace(from, to);
                 used.addAll(trace.rules);
                 used.add(arp.get(hosts));
+                if (placement.isConfined()) {
+                    present.stream()
+                            .filter(rule -> rule.selector().getCriterion(Criterion.Type.IN_PORT) == null
+                                    && HostPair.of(rule).equals(Optional.of(hosts)))
+                            .forEach(used::add);
+                }
+                if (trace.rules.stream().anyMatch(rule -> rule.appId() != APP.id())) {
+                    excused.add(hosts);
+                }
                 if (placement.state() == NamedPlacement.State.ACTIVE) {
                     assertThat(trace.end).as("%s of %s", pair, placement.name()).isEqualTo("delivered");
                     assertThat(trace.links)
@@ -283,7 +365,11 @@ final class Controller implements AutoCloseable {
                     assertThat(arp.get(hosts).deviceId())
                             .isEqualTo(from.location().deviceId());
                 } else {
-                    assertThat(trace.end).as("%s of %s", pair, placement.name()).isNotEqualTo("loop");
+                    if (!excused.contains(hosts)) {
+                        assertThat(trace.end)
+                                .as("%s of %s", pair, placement.name())
+                                .isNotEqualTo("loop");
+                    }
                     // Until its switches are back, such a pair keeps what it has.
                     if (!fabric.isConnected(from.location().deviceId())
                             || route.links().stream()
@@ -328,6 +414,11 @@ final class Controller implements AutoCloseable {
         }
 
         @Override
+        public ApplicationId getAppId(Short id) {
+            return id == APP.id() ? APP : OTHER_APP;
+        }
+
+        @Override
         public IdGenerator getIdGenerator(String topic) {
             return ids::incrementAndGet;
         }
@@ -338,7 +429,19 @@ final class Controller implements AutoCloseable {
         public Driver getDriver(DeviceId device) {
             return new DefaultDriver("plain", List.of(), "", "", "", Map.of(), Map.of());
         }
+
+        /** Broadcom's switches get a driver that inherits a pipeline of many tables. */
+        @Override
+        public Driver getDriver(String manufacturer, String hardware, String software) {
+            Driver parent = new DefaultDriver(
+                    "ofdpa", List.of(), "", "", "", Map.of(Pipeliner.class, Ofdpa2Pipeline.class), Map.of());
+            return manufacturer.equals("Broadcom")
+                    ? new DefaultDriver("accton-ofdpa3", List.of(parent), "", "", "", Map.of(), Map.of())
+                    : getDriver(Fabric.device(1));
+        }
     }
+
+    private interface Ofdpa2Pipeline extends Pipeliner {}
 
     /** The one set of managers masters every switch. */
     private static final class Masters extends MastershipServiceAdapter implements MastershipTermService {

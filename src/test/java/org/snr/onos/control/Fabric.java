@@ -3,6 +3,8 @@ package org.snr.onos.control;
 import static org.onosproject.net.PortNumber.portNumber;
 
 import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,12 +12,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.onlab.packet.ARP;
 import org.onlab.packet.ChassisId;
 import org.onlab.packet.DeserializationException;
 import org.onlab.packet.Ethernet;
+import org.onlab.packet.Ip4Address;
 import org.onlab.packet.IpAddress;
 import org.onlab.packet.MacAddress;
 import org.onlab.packet.VlanId;
@@ -38,6 +43,8 @@ import org.onosproject.net.device.DeviceProviderService;
 import org.onosproject.net.device.PortDescription;
 import org.onosproject.net.flow.instructions.Instructions.OutputInstruction;
 import org.onosproject.net.host.DefaultHostDescription;
+import org.onosproject.net.host.HostDescription;
+import org.onosproject.net.host.HostEvent;
 import org.onosproject.net.host.HostProvider;
 import org.onosproject.net.host.HostProviderRegistry;
 import org.onosproject.net.host.HostProviderService;
@@ -47,11 +54,13 @@ import org.onosproject.net.link.LinkProviderRegistry;
 import org.onosproject.net.link.LinkProviderService;
 import org.onosproject.net.packet.DefaultInboundPacket;
 import org.onosproject.net.packet.OutboundPacket;
+import org.onosproject.net.packet.PacketContext;
 import org.onosproject.net.packet.PacketContextAdapter;
 import org.onosproject.net.packet.PacketProvider;
 import org.onosproject.net.packet.PacketProviderRegistry;
 import org.onosproject.net.packet.PacketProviderService;
 import org.onosproject.net.provider.ProviderId;
+import org.onosproject.store.trivial.SimpleHostStore;
 
 /**
  * A network behind ONOS's device, link, host and packet providers. Switches and hosts are numbered from 1. The cable
@@ -66,9 +75,16 @@ final class Fabric implements DeviceProvider, LinkProvider, HostProvider, Packet
     final Map<ConnectPoint, Double> delaysMs = new ConcurrentHashMap<>();
     /** Ports whose frames are lost although they are up. */
     final Set<ConnectPoint> lossy = ConcurrentHashMap.newKeySet();
+    /** The addresses for which each host answers ARP. */
+    final Map<Integer, Set<String>> addresses = new ConcurrentHashMap<>();
+
+    /** How often a host has been asked for an address. */
+    final AtomicInteger questions = new AtomicInteger();
+
     /** Sees every frame that the controller sends. */
     volatile BiConsumer<ConnectPoint, byte[]> tap = (port, frame) -> {};
 
+    private final Map<Integer, Set<IpAddress>> learnt = new HashMap<>();
     private final Set<ConnectPoint> down = ConcurrentHashMap.newKeySet();
     private final Set<DeviceId> connected = ConcurrentHashMap.newKeySet();
     private final ScheduledThreadPoolExecutor wire =
@@ -110,10 +126,16 @@ final class Fabric implements DeviceProvider, LinkProvider, HostProvider, Packet
     }
 
     void connect(int number) {
+        connect(number, "");
+    }
+
+    void connect(int number, String manufacturer) {
         DeviceId id = device(number);
         connected.add(id);
         devices.deviceConnected(
-                id, new DefaultDeviceDescription(id.uri(), Device.Type.SWITCH, "", "", "", "", new ChassisId(number)));
+                id,
+                new DefaultDeviceDescription(
+                        id.uri(), Device.Type.SWITCH, manufacturer, "", "", "", new ChassisId(number)));
         devices.updatePorts(
                 id,
                 IntStream.range(1, 25)
@@ -189,6 +211,40 @@ final class Fabric implements DeviceProvider, LinkProvider, HostProvider, Packet
                 true);
     }
 
+    /** The host sends one ARP from this address. ONOS adds it to those that it knows. */
+    void announce(int number, ConnectPoint at, String ip) {
+        Ip4Address address = Ip4Address.valueOf(ip);
+
+        learnt.computeIfAbsent(number, key -> new HashSet<>()).add(address);
+        hosts.hostDetected(
+                host(number),
+                new DefaultHostDescription(
+                        host(number).mac(), VlanId.NONE, new HostLocation(at, 0), Set.copyOf(learnt.get(number))),
+                true);
+        punt(
+                at,
+                ARP.buildArpRequest(
+                                host(number).mac().toBytes(),
+                                address.toOctets(),
+                                address.toOctets(),
+                                VlanId.NONE.toShort())
+                        .serialize());
+    }
+
+    private void answerArp(ConnectPoint port, byte[] frame) {
+        Ethernet question = parse(frame);
+        Ip4Address asked = Ip4Address.valueOf(((ARP) question.getPayload()).getTargetProtocolAddress());
+        questions.incrementAndGet();
+        if (addresses
+                .getOrDefault((int) question.getDestinationMAC().toLong(), Set.of())
+                .contains(asked.toString())) {
+            wire.execute(() -> punt(
+                    port,
+                    ARP.buildArpReply(asked, question.getDestinationMAC(), question)
+                            .serialize()));
+        }
+    }
+
     void forget(int number) {
         hosts.hostVanished(host(number));
     }
@@ -214,9 +270,15 @@ final class Fabric implements DeviceProvider, LinkProvider, HostProvider, Packet
         ConnectPoint out = new ConnectPoint(packet.sendThrough(), number);
         byte[] frame = packet.data().array();
         tap.accept(out, frame);
-        boolean echo = number.equals(PortNumber.CONTROLLER);
-        if (echo || (works(out) && !lossy.contains(out))) {
-            ConnectPoint in = echo ? out : cables.get(out);
+        boolean echo = number.equals(PortNumber.TABLE);
+        if (number.equals(PortNumber.CONTROLLER)) {
+            // As a switch that buffers does, since ONOS asks for no bytes of the frame.
+            return;
+        }
+        if (!echo && !cables.containsKey(out)) {
+            answerArp(out, frame);
+        } else if (echo || (works(out) && !lossy.contains(out))) {
+            ConnectPoint in = echo ? new ConnectPoint(out.deviceId(), PortNumber.CONTROLLER) : cables.get(out);
             double ms = channelMs(out) + (echo ? 0 : delaysMs.getOrDefault(out, 0.0)) + channelMs(in);
             wire.schedule(() -> punt(in, frame), (long) (ms * 1e6), TimeUnit.NANOSECONDS);
         }
@@ -226,12 +288,17 @@ final class Fabric implements DeviceProvider, LinkProvider, HostProvider, Packet
         return delaysMs.getOrDefault(new ConnectPoint(port.deviceId(), PortNumber.CONTROLLER), 0.0);
     }
 
-    /** Hands the controller a frame that came in on a port. */
-    void punt(ConnectPoint port, byte[] frame) {
+    /** Hands the controller a frame that came in on a port, and says whether an app kept it from the others. */
+    boolean punt(ConnectPoint port, byte[] frame) {
+        PacketContext context = new PacketContextAdapter(
+                0, new DefaultInboundPacket(port, parse(frame), ByteBuffer.wrap(frame)), null, false);
+        packets.processPacket(context);
+        return context.isHandled();
+    }
+
+    private static Ethernet parse(byte[] frame) {
         try {
-            Ethernet parsed = Ethernet.deserializer().deserialize(frame, 0, frame.length);
-            packets.processPacket(new PacketContextAdapter(
-                    0, new DefaultInboundPacket(port, parsed, ByteBuffer.wrap(frame)), null, false));
+            return Ethernet.deserializer().deserialize(frame, 0, frame.length);
         } catch (DeserializationException e) {
             throw new IllegalArgumentException(e);
         }
@@ -264,5 +331,20 @@ final class Fabric implements DeviceProvider, LinkProvider, HostProvider, Packet
     @Override
     public void close() {
         wire.shutdownNow();
+    }
+
+    /** ONOS's test store goes on giving a host's first place after a move; its real store does not. */
+    public static final class HostStore extends SimpleHostStore {
+        @Override
+        public synchronized HostEvent createOrUpdateHost(
+                ProviderId provider, HostId id, HostDescription host, boolean replaceIps) {
+            removeHost(id);
+            return super.createOrUpdateHost(provider, id, host, replaceIps);
+        }
+
+        @Override
+        public synchronized Host getHost(HostId id) {
+            return super.getHost(id);
+        }
     }
 }

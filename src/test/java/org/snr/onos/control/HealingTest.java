@@ -220,7 +220,9 @@ class HealingTest {
 
     @Test
     void aRestartedControllerPutsRulesBackEvenBeforeTheAppRuns() {
-        onos.place("etl", "--workers 3");
+        onos.set("priority", 20_000);
+        IntStream.rangeClosed(1, 3).forEach(site -> onos.site(site, "'labels': {'region': 'eu'}"));
+        onos.place("etl", "--workers 3 --within region=eu");
         List<FlowRule> before = onos.switches.rules();
         loseAllRules();
 

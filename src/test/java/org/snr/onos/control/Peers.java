@@ -34,6 +34,26 @@ final class Peers extends TestStorageService {
     private final List<NodeId> candidates = new CopyOnWriteArrayList<>();
     private final List<LeadershipEventListener> voters = new CopyOnWriteArrayList<>();
 
+    /** Runs before every write of a placement, and may throw. */
+    private volatile Runnable beforeWrite = () -> {};
+
+    /** The same once the write has been made, as when its answer is lost. */
+    private volatile Runnable afterWrite = () -> {};
+
+    /** Has the next write fail, before or after it is made. */
+    void failNextWrite(boolean made, Runnable failure) {
+        Runnable once = () -> {
+            beforeWrite = () -> {};
+            afterWrite = () -> {};
+            failure.run();
+        };
+        if (made) {
+            afterWrite = once;
+        } else {
+            beforeWrite = once;
+        }
+    }
+
     @Override
     public <K, V> ConsistentMapBuilder<K, V> consistentMapBuilder() {
         return new ConsistentMapBuilder<>() {
@@ -57,7 +77,7 @@ final class Peers extends TestStorageService {
 
     /** ONOS's test map is not for several threads, and ignores a listener that comes with an executor. */
     @SuppressWarnings("unchecked")
-    private static <K, V> ConsistentMap<K, V> shared(ConsistentMap<K, V> map) {
+    private <K, V> ConsistentMap<K, V> shared(ConsistentMap<K, V> map) {
         Map<Object, MapEventListener<K, V>> wrapped = new ConcurrentHashMap<>();
         return (ConsistentMap<K, V>) Proxy.newProxyInstance(
                 Peers.class.getClassLoader(), new Class<?>[] {ConsistentMap.class}, (self, method, args) -> {
@@ -75,7 +95,16 @@ final class Peers extends TestStorageService {
                             map.removeListener(wrapped.remove(args[0]));
                             return null;
                         }
-                        return method.invoke(map, args);
+                        boolean writes = self == maps.get("snr-placements")
+                                && method.getName().matches("putIfAbsent|replace|remove");
+                        if (writes) {
+                            beforeWrite.run();
+                        }
+                        Object result = method.invoke(map, args);
+                        if (writes) {
+                            afterWrite.run();
+                        }
+                        return result;
                     }
                 });
     }

@@ -30,6 +30,7 @@ import org.snr.onos.Order;
 import org.snr.onos.PlacementEvent;
 import org.snr.onos.PlacementEvent.Type;
 import org.snr.onos.RefusedException;
+import org.snr.onos.SearchSize;
 import org.snr.onos.SitePair;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.Search;
@@ -74,6 +75,8 @@ class PlacingTest {
                 () -> onos.app().place("etl", order, new Search()),
                 () -> onos.app().score(order.request(), List.of("s1,s2"), new Search()),
                 () -> onos.app().compare(order.request(), new Search()),
+                () -> onos.app().plan(SearchSize.ofRoutes(order.request(), 1), network -> network),
+                () -> onos.app().plan("etl", order, SearchSize::ofPlacement, (planner, network, request) -> network),
                 () -> onos.app().tradeoffs(order.request(), new Search()));
 
         searches.forEach(search -> assertThatThrownBy(search)
@@ -95,7 +98,7 @@ class PlacingTest {
     }
 
     private void whileAsking(int questions, Runnable action) {
-        onos.app().plan(network -> {
+        onos.app().plan(SearchSize.ofRoutes(order("--workers 2").request(), 2), network -> {
             if (questions > 1) {
                 whileAsking(questions - 1, action);
             } else {
@@ -143,7 +146,7 @@ class PlacingTest {
         onos.switches.refusing.add(device(3));
 
         assertThatThrownBy(() -> onos.place("etl", "--workers 3"))
-                .hasMessage("switch of:0000000000000003 refused a rule; the change was rolled back");
+                .hasMessage("the switch of s3 refused a rule; the change was rolled back");
 
         assertThat(onos.app().get("etl").placement().workers()).hasSize(2);
         onos.awaitExactRules();
@@ -155,7 +158,7 @@ class PlacingTest {
         onos.switches.mute.add(device(2));
 
         assertThatThrownBy(() -> onos.place("etl", "--workers 2"))
-                .hasMessageContaining("switch of:0000000000000002 did not confirm");
+                .hasMessageContaining("the switch of s2 did not confirm");
 
         assertThat(onos.app().placements()).isEmpty();
         await(() -> assertThat(onos.switches.rules()).isEmpty());

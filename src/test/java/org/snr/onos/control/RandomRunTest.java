@@ -1,15 +1,12 @@
 package org.snr.onos.control;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.snr.onos.NamedPlacement.State.ACTIVE;
-import static org.snr.onos.NamedPlacement.State.DEGRADED;
-import static org.snr.onos.control.Controller.await;
 import static org.snr.onos.control.Fabric.device;
-import static org.snr.onos.control.Fabric.link;
 import static org.snr.onos.control.Fabric.port;
 
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -17,144 +14,164 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.awaitility.core.ConditionTimeoutException;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.onosproject.net.DeviceId;
 import org.onosproject.net.flow.FlowRule;
 import org.onosproject.net.flow.FlowRuleService;
+import org.onosproject.store.service.StorageException;
 import org.snr.network.BadInputException;
 import org.snr.onos.Endpoint;
-import org.snr.onos.LinkIds;
-import org.snr.onos.NamedPlacement;
 import org.snr.onos.RefusedException;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.Search;
 
 /** Seeded runs of faults and requests. {@code -Dsnr.seed} and {@code -Dsnr.steps} give others. */
 class RandomRunTest {
-    private static final int SWITCHES = 8;
+    private static final int SWITCHES = TrueNetwork.SWITCHES;
 
     private final Random random = new Random(Long.getLong("snr.seed", 1));
     private final List<int[]> cables = new ArrayList<>();
+    private final List<FlowRule> otherRules = new ArrayList<>();
 
     @AutoClose
     private final Controller onos = new Controller();
 
+    private final TrueNetwork truth = new TrueNetwork(onos);
+
     RandomRunTest() {
         for (int a = 1; a <= SWITCHES; a++) {
-            cables.add(new int[] {a, a % SWITCHES + 1, 1 + random.nextInt(30)});
+            cables.add(new int[] {a, a % SWITCHES + 1, -1});
             if (a + 3 <= SWITCHES) {
-                cables.add(new int[] {a, a + 3, 1 + random.nextInt(30)});
+                cables.add(new int[] {a, a + 3, -1});
             }
         }
         onos.build(SWITCHES, cables.toArray(int[][]::new));
+        cables.forEach(cable -> truth.setDelay(cable[0], cable[1], 1 + random.nextInt(30)));
         for (int site = 1; site <= SWITCHES; site++) {
-            onos.site(site, "'slots': 3");
+            onos.site(site, "'ip': null, 'slots': " + TrueNetwork.SLOTS);
+            truth.setRegion(site, site <= 6);
+            truth.putHost(site, port(site, 1), Fabric.ip(site));
         }
     }
 
     @Test
-    void aThousandFaultsAndRequestsAlwaysSettleOnExactlyTheWantedRules() {
-        int steps = Integer.getInteger("snr.steps", 1_000);
-        int placed = 0;
+    void afterEveryFaultAndRequestTheStatesAreTrueAndTheRulesExact() {
+        onos.withRealTimes().set("probeIntervalMs", 20);
+        int steps = Integer.getInteger("snr.steps", 300);
+        Map<Object, Integer> seen = new HashMap<>();
         for (int step = 0; step < steps; step++) {
+            // Some steps are bursts, so that a fault also meets the repair of another.
+            do {
+                try {
+                    disturb();
+                } catch (NoPlacementException | RefusedException | BadInputException refused) {
+                    // The network is often too broken for a request; the rules must be right all the same.
+                    assertThat(refused.getMessage()).hasLineCount(1).doesNotContainPattern("of:[0-9a-f]+/");
+                }
+            } while (random.nextInt(4) == 0);
             try {
-                placed += disturb() ? 1 : 0;
-            } catch (NoPlacementException | RefusedException | BadInputException refused) {
-                // The network is often too broken for a request; the rules must be right all the same.
-                assertThat(refused.getMessage()).hasLineCount(1);
-            }
-            if (random.nextInt(4) == 0 || step == steps - 1) {
-                onos.awaitLinks();
                 settle();
+            } catch (ConditionTimeoutException e) {
+                throw new AssertionError("step " + step + ": " + e.getMessage(), e);
             }
+            onos.app()
+                    .placements()
+                    .forEach(
+                            placement -> seen.merge(placement.state() + " " + placement.isConfined(), 1, Integer::sum));
+            onos.clock.skip(Duration.ofSeconds(random.nextInt(5)));
         }
-        assertThat(placed).isGreaterThan(steps / 20);
+        assertThat(seen).as("placements by state and confinement").hasSize(4).allSatisfy((kind, count) -> assertThat(
+                        count)
+                .isGreaterThan(steps / 30));
     }
 
     /** ONOS can add a rule again just after its removal, and only its own poll mends that. */
     private void settle() {
         AtomicInteger tries = new AtomicInteger();
-        await(() -> {
+        onos.awaitSkipping(() -> {
             if (tries.incrementAndGet() % 200 == 0) {
                 IntStream.rangeClosed(1, SWITCHES)
                         .mapToObj(Fabric::device)
                         .filter(onos.fabric::isConnected)
                         .forEach(onos.switches::poll);
             }
-            assertSettled();
+            truth.assertStatesAreTrue();
+            truth.assertNothingIsOverbooked();
+            truth.assertNothingLeavesItsRegion();
+            onos.assertExactRules();
         });
     }
 
-    /** Says whether it placed something. */
-    private boolean disturb() {
+    private void disturb() {
         int[] cable = cables.get(random.nextInt(cables.size()));
         int number = 1 + random.nextInt(SWITCHES);
+        int other = 1 + random.nextInt(SWITCHES);
         String name = "p" + random.nextInt(4);
         int kind = random.nextInt(100);
         if (kind < 25) {
-            return onos.place(name, "--workers " + (2 + random.nextInt(3)) + " --require s" + number)
-                    .changed();
-        } else if (kind < 32) {
+            onos.place(name, request(number, other));
+        } else if (kind < 29) {
             onos.app().remove(name, false);
-        } else if (kind < 36) {
+        } else if (kind < 33) {
             onos.app().rebalance(name, false, new Search());
-        } else if (kind < 66) {
+        } else if (kind < 53) {
             onos.fabric.setCable(cable[0], cable[1], random.nextInt(10) < 7);
-        } else if (kind < 72) {
-            onos.delay(cable[0], cable[1], 1 + random.nextInt(30));
-        } else if (kind < 75) {
+        } else if (kind < 58) {
+            truth.setDelay(cable[0], cable[1], 1 + random.nextInt(30));
+        } else if (kind < 60) {
             onos.fabric.disconnect(number);
-        } else if (kind < 88) {
+        } else if (kind < 72) {
             if (!onos.fabric.isConnected(device(number)) && random.nextBoolean()) {
                 onos.switches.wipe(device(number));
             }
             onos.fabric.connect(number);
-        } else if (kind < 93) {
-            onos.fabric.see(number, port(1 + random.nextInt(SWITCHES), 1 + number), true);
-        } else if (kind < 98) {
+        } else if (kind < 76) {
+            truth.putHost(number, port(random.nextBoolean() ? number : other, 1 + number), truth.address(number));
+        } else if (kind < 80) {
+            truth.changeAddresses(number, "10.0." + random.nextInt(3) + "." + number, random.nextBoolean());
+        } else if (kind < 84) {
+            truth.setRegion(number, random.nextInt(5) > 0);
+        } else if (kind < 92) {
+            changeOtherRules(cable, number, other);
+        } else if (kind < 96) {
             List<FlowRule> rules = onos.switches.rules();
             int chosen = random.nextInt(1_000);
             if (!rules.isEmpty()) {
                 onos.onos.get(FlowRuleService.class).removeFlowRules(rules.get(chosen % rules.size()));
             }
+        } else if (kind < 98) {
+            onos.peers.failNextWrite(random.nextBoolean(), () -> {
+                throw new StorageException.Timeout();
+            });
         } else {
             onos.stopNode();
             onos.startNode();
         }
-        return false;
     }
 
-    /** A placement is ACTIVE exactly when working cables join all its hosts, and then it uses only those. */
-    private void assertSettled() {
-        for (NamedPlacement placement : onos.app().placements()) {
-            boolean joined = placement.endpoints().values().stream().allMatch(host -> reachable(
-                            placement.endpoints().values().iterator().next())
-                    .contains(host.location().deviceId()));
-            assertThat(placement.state()).as(placement.reason()).isEqualTo(joined ? ACTIVE : DEGRADED);
-            if (joined) {
-                assertThat(placement.routes().values().stream()
-                                .flatMap(route -> route.links().stream())
-                                .flatMap(id -> LinkIds.parse(id).stream()))
-                        .allMatch(link -> onos.fabric.works(link.src()));
-            }
-        }
-        onos.assertExactRules();
+    private String request(int required, int source) {
+        int workers = 2 + random.nextInt(2);
+        return (random.nextInt(4) == 0 ? "--slots " + 2 * workers : "--workers " + workers)
+                + " --weights delay=1 --require s" + required
+                + (random.nextInt(2) == 0 ? " --within region=eu" : "")
+                + (random.nextInt(3) == 0 ? " --rate " + (10 + random.nextInt(30)) : "")
+                + (random.nextInt(4) == 0 ? " --max-delay " + (20 + random.nextInt(40)) : "")
+                + (random.nextInt(4) == 0 ? " --source s" + source : "");
     }
 
-    private Set<DeviceId> reachable(Endpoint host) {
-        Set<DeviceId> reached = new HashSet<>();
-        if (onos.fabric.isConnected(host.location().deviceId())) {
-            reached.add(host.location().deviceId());
+    /** Adds a rule of fwd or an operator's deny, and removes the oldest of many. */
+    private void changeOtherRules(int[] cable, int from, int to) {
+        boolean denies = random.nextInt(3) == 0;
+        if (onos.fabric.isConnected(device(cable[0]))) {
+            otherRules.add(
+                    denies
+                            ? onos.deny(cable[0], truth.address(from), truth.address(to))
+                            : onos.forward(cable[0], from, to, cable[1]));
         }
-        for (int hop = 0; hop < SWITCHES; hop++) {
-            onos.fabric.cables.forEach((from, to) -> {
-                if (reached.contains(from.deviceId()) && onos.fabric.works(from)) {
-                    reached.add(to.deviceId());
-                }
-            });
+        if (otherRules.size() > 20) {
+            onos.onos.get(FlowRuleService.class).removeFlowRules(otherRules.remove(0));
         }
-        return reached;
     }
 
     @Test

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.onosproject.net.flow.FlowRule;
 import org.snr.format.Json;
 import org.snr.onos.NamedPlacement;
+import org.snr.onos.steering.Steering;
 import org.snr.onos.store.StoredForm;
 
 class StoringTest {
@@ -41,13 +42,13 @@ class StoringTest {
         assertThat(read.plan().order()).isEqualTo(moving.plan().order());
         assertThat(read.drift()).isEqualTo(moving.drift());
         assertThat(read.retiring()).isPresent();
-        assertThat(Steering.paths(read)).containsExactlyInAnyOrderElementsOf(Steering.paths(moving));
+        assertThat(Steering.paths(List.of(read))).isEqualTo(Steering.paths(List.of(moving)));
     }
 
     @Test
     void aLaterFormatKeepsTheAppFromStartingAndItsRulesInPlace() throws IOException {
         ObjectNode later =
-                StoredForm.write(onos.place("etl", "--workers 2").placement()).put("format", 2);
+                StoredForm.write(onos.place("etl", "--workers 2").placement()).put("format", 3);
         List<FlowRule> before = onos.switches.rules();
         onos.stopNode();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -56,7 +57,7 @@ class StoringTest {
         }
         onos.peers.map("snr-placements").put("etl", bytes.toByteArray());
 
-        assertThatThrownBy(onos::startNode).hasMessageContaining("etl is stored in format 2");
+        assertThatThrownBy(onos::startNode).hasMessageContaining("etl is stored in format 3");
 
         assertThat(onos.switches.rules()).containsExactlyInAnyOrderElementsOf(before);
     }

@@ -128,7 +128,7 @@ final class Switches implements FlowRuleProvider, AutoCloseable {
                 device,
                 () -> core.pushFlowMetrics(
                         device,
-                        rules().stream()
+                        allRules().stream()
                                 .filter(rule -> rule.deviceId().equals(device))
                                 .map(DefaultFlowEntry::new)
                                 .collect(Collectors.toList())));
@@ -138,25 +138,44 @@ final class Switches implements FlowRuleProvider, AutoCloseable {
         tables.remove(device);
     }
 
-    synchronized List<FlowRule> rules() {
+    boolean isIdle() {
+        return channel.getQueue().isEmpty();
+    }
+
+    /** The app's own. */
+    List<FlowRule> rules() {
+        return allRules().stream()
+                .filter(rule -> rule.appId() == Controller.APP.id())
+                .collect(Collectors.toList());
+    }
+
+    synchronized List<FlowRule> allRules() {
         return tables.values().stream().flatMap(Set::stream).collect(Collectors.toList());
     }
 
     /** Follows an IPv4 packet through the tables. */
-    synchronized Trace trace(Endpoint from, Endpoint to) {
+    Trace trace(Endpoint from, Endpoint to) {
+        return trace(from, to, from.location());
+    }
+
+    /** The same for a packet that comes in by this port. */
+    synchronized Trace trace(Endpoint from, Endpoint to, ConnectPoint entry) {
         Trace trace = new Trace();
-        ConnectPoint at = from.location();
+        ConnectPoint at = entry;
         Set<ConnectPoint> visited = new HashSet<>();
         while (visited.add(at)) {
             TrafficSelector packet = DefaultTrafficSelector.builder()
                     .matchInPort(at.port())
+                    .matchEthSrc(from.host().mac())
+                    .matchEthDst(to.host().mac())
                     .matchVlanId(from.host().vlanId())
                     .matchEthType(Ethernet.TYPE_IPV4)
                     .matchIPSrc(from.ip().toIpPrefix())
                     .matchIPDst(to.ip().toIpPrefix())
                     .build();
             FlowRule rule = tables.getOrDefault(at.deviceId(), Set.of()).stream()
-                    .filter(candidate -> candidate.selector().equals(packet))
+                    .filter(candidate ->
+                            packet.criteria().containsAll(candidate.selector().criteria()))
                     .max(Comparator.comparingInt(FlowRule::priority))
                     .orElse(null);
             if (rule == null) {

@@ -5,6 +5,7 @@ import java.util.List;
 import org.onosproject.net.ConnectPoint;
 import org.onosproject.net.PortNumber;
 import org.onosproject.net.flow.instructions.Instruction;
+import org.onosproject.net.flow.instructions.Instructions;
 import org.onosproject.net.packet.DefaultInboundPacket;
 import org.onosproject.net.packet.DefaultOutboundPacket;
 import org.onosproject.net.packet.DefaultPacketContext;
@@ -24,7 +25,10 @@ import org.osgi.service.component.annotations.Reference;
 import org.projectfloodlight.openflow.types.OFBufferId;
 import org.projectfloodlight.openflow.types.OFPort;
 
-/** Carries packets between apps and switches. As on a stock ONOS, only a treatment's outputs apply to a packet-out. */
+/**
+ * Carries packets between apps and switches. As on a stock ONOS, only a treatment's outputs apply to a packet-out, and their
+ * max_len is 0.
+ */
 @Component(
         immediate = true,
         service = {})
@@ -68,7 +72,11 @@ public final class LabPacketProvider extends AbstractProvider implements PacketP
                                 .setBufferId(OFBufferId.NO_BUFFER)
                                 .setInPort(
                                         packet.inPort() == null ? OFPort.CONTROLLER : Switches.ofPort(packet.inPort()))
-                                .setActions(Actions.actions(List.of(instruction)))
+                                .setActions(List.of(Switches.OPENFLOW
+                                        .actions()
+                                        .output(
+                                                Switches.ofPort(((Instructions.OutputInstruction) instruction).port()),
+                                                0)))
                                 .setData(packet.data().array())
                                 .build());
             }

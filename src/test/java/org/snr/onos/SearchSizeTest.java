@@ -13,7 +13,7 @@ import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.Node;
 
-class AllowanceTest {
+class SearchSizeTest {
     /** The sites s100 to s299, with two slots each. */
     private static final Network SITES = Network.of(
             "sites",
@@ -29,8 +29,8 @@ class AllowanceTest {
         "PLACEMENT, --workers 1000000 --exclude s1*",
         "TRADEOFFS, --workers 32"
     })
-    void admitsUpToTheLimit(Allowance allowance, String options) {
-        assertThatCode(() -> allowance.check(SITES, request(options))).doesNotThrowAnyException();
+    void admitsUpToTheLimit(String kind, String options) {
+        assertThatCode(() -> size(kind, options).check(SITES)).doesNotThrowAnyException();
     }
 
     @ParameterizedTest
@@ -41,9 +41,15 @@ class AllowanceTest {
         "PLACEMENT, --workers 31 --source * --sink s1*, 10230 routes",
         "TRADEOFFS, --workers 33, 1056 routes"
     })
-    void refusesMoreRoutes(Allowance allowance, String options, String cause) {
-        assertThatThrownBy(() -> allowance.check(SITES, request(options)))
+    void refusesMoreRoutes(String kind, String options, String cause) {
+        assertThatThrownBy(() -> size(kind, options).check(SITES))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageStartingWith(cause);
+    }
+
+    private static SearchSize size(String kind, String options) {
+        return kind.equals("PLACEMENT")
+                ? SearchSize.ofPlacement(request(options))
+                : SearchSize.ofTradeoffs(request(options));
     }
 }
