@@ -102,13 +102,11 @@ public final class Measurement implements AutoCloseable {
 
     /** One pair at a time, since two transfers that share a link would each get half of it. */
     private void send(long bytes) throws EngineException, InterruptedException {
-        List<MeasuredPair> timed = where(MeasuredPair::isTimed);
-        listen(timed);
-        for (int i = 0; i < timed.size(); i++) {
-            if (timed.get(i).to.listenerPort > 0) {
-                progress.accept("sending from " + timed.get(i) + " (" + (i + 1) + " of " + timed.size() + ")");
-                each(List.of(timed.get(i)), pair -> pair.carried(pair.from.send(pair.to, bytes)));
-            }
+        listen(where(MeasuredPair::isTimed));
+        List<MeasuredPair> open = where(pair -> pair.isTimed() && pair.to.listenerPort > 0);
+        for (int i = 0; i < open.size(); i++) {
+            progress.accept("sending from " + open.get(i) + " (" + (i + 1) + " of " + open.size() + ")");
+            each(List.of(open.get(i)), pair -> pair.carried(pair.from.send(pair.to, bytes)));
         }
         name(
                 "the bandwidth is unknown; if a firewall is the cause, name a port that it allows with --port",

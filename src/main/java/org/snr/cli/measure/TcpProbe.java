@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -27,7 +28,7 @@ public final class TcpProbe {
     static final int LEASE_MS = 15_000;
 
     /** An SSH server may penalise a host for many connections that never log in. */
-    private static final int HANDSHAKES = 5;
+    private static final int HANDSHAKES = 9;
 
     private static final int PAUSE_MS = 50;
     private static final int PATIENCE_MS = 3000;
@@ -171,12 +172,16 @@ public final class TcpProbe {
 
     /** Only a whole handshake counts: a refusal may come from a firewall half way. */
     private static void handshake(InetSocketAddress peer, int position) throws IOException {
-        for (int i = 0; i < HANDSHAKES; i++) {
-            try (Socket socket = new Socket()) {
+        // The first also times Java's loading of its classes, and is not counted.
+        for (int i = 0; i <= HANDSHAKES; i++) {
+            try (Socket socket = new Socket(Proxy.NO_PROXY)) {
+                // Setting an option makes the socket, which would otherwise happen while the clock runs.
                 socket.setTcpNoDelay(true);
                 long start = System.nanoTime();
                 socket.connect(peer, PATIENCE_MS);
-                report(position, (System.nanoTime() - start) / 1e6);
+                if (i > 0) {
+                    report(position, (System.nanoTime() - start) / 1e6);
+                }
             }
             pause(4 * PAUSE_MS);
         }

@@ -172,6 +172,7 @@ class MeasureIT {
         lab.host("b").run(("ip rule add " + FIREWALL).split(" ")).succeeded();
         try {
             Outcome outcome = snr(measuring("ab", "--port", "7001"));
+            Files.writeString(lab.logs().resolve("handshakes.txt"), outcome.text());
             assertThat(network(outcome).links()).allSatisfy(MeasureIT::assertTrueToLife);
             assertThat(outcome.out()).containsOnlyOnce("ssh port");
         } finally {
