@@ -358,7 +358,7 @@
         <configuration>
           <instructions>
             <Bundle-SymbolicName>org.snr</Bundle-SymbolicName>
-            <Export-Package>org.snr.network, org.snr.placement, org.snr.engine, org.snr.onos</Export-Package>
+            <Export-Package>org.snr.network, org.snr.placement.*, org.snr.option, org.snr.engine, org.snr.engine.spec, org.snr.onos</Export-Package>
             <Private-Package>!org.snr.cli.*, !org.snr.storm.*, org.snr.*</Private-Package>
             <Embed-Dependency>fastcsv;inline=de/**, commons-cli|commonmark|commonmark-ext-gfm-tables;inline=org/**</Embed-Dependency>
             <Import-Package>

@@ -22,18 +22,19 @@ class ArchitectureTest {
         List<String> planner = with(base, "placement", "spanedge");
         Map<String, List<String>> uses = Map.ofEntries(
                 Map.entry("network", List.of()),
-                Map.entry("json", List.of("network")),
+                Map.entry("input", List.of("network")),
+                Map.entry("json", List.of("network", "input")),
                 Map.entry("http", List.of("network", "json")),
                 Map.entry("option", List.of("network", "json")),
                 Map.entry("placement", base),
                 Map.entry("spanedge", with(base, "placement")),
-                Map.entry("format", with(planner, "topology")),
-                Map.entry("topology", with(base, "format")),
-                Map.entry("view", with(planner, "format", "topology")),
+                Map.entry("api", planner),
+                Map.entry("topology", with(base, "input")),
+                Map.entry("view", with(planner, "api", "topology")),
                 Map.entry("engine", planner),
-                Map.entry("onos", with(planner, "format", "topology", "view", "engine")),
-                Map.entry("cli", with(planner, "format", "topology", "view", "engine")),
-                Map.entry("storm", with(planner, "format", "topology")));
+                Map.entry("onos", with(planner, "api", "topology", "view", "engine")),
+                Map.entry("cli", with(planner, "api", "topology", "view", "engine")),
+                Map.entry("storm", with(planner, "api", "topology")));
         LayeredArchitecture layers =
                 layeredArchitecture().consideringOnlyDependenciesInLayers().withOptionalLayers(true);
         for (String layer : uses.keySet()) {

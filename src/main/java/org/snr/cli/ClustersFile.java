@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.snr.engine.Cluster;
-import org.snr.format.Json;
+import org.snr.engine.spec.Cluster;
+import org.snr.json.Json;
 import org.snr.network.BadInputException;
 
 /** The file that {@code --clusters} names, which holds each cluster under its name. */

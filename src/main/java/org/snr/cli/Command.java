@@ -1,7 +1,7 @@
 package org.snr.cli;
 
 import java.io.IOException;
-import org.snr.engine.EngineException;
+import org.snr.engine.host.EngineException;
 import org.snr.view.Usage;
 
 /** One thing that {@code snr} can do. To fail, throw: {@link Main} prints the message and picks the exit code. */

@@ -1,7 +1,7 @@
 package org.snr.cli;
 
 import java.util.List;
-import org.snr.format.PlacementJson;
+import org.snr.api.PlacementJson;
 import org.snr.network.Network;
 import org.snr.placement.Outcome;
 import org.snr.placement.Request;

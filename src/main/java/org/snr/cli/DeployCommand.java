@@ -1,22 +1,20 @@
 package org.snr.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.snr.engine.Cluster;
-import org.snr.engine.EngineException;
-import org.snr.engine.Job;
+import org.snr.api.PlacementJson;
 import org.snr.engine.Offer;
 import org.snr.engine.Orchestrator;
 import org.snr.engine.Report;
+import org.snr.engine.host.EngineException;
+import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.ClusterKind;
-import org.snr.format.Json;
-import org.snr.format.PlacementJson;
-import org.snr.network.BadInputException;
+import org.snr.engine.spec.Job;
+import org.snr.json.Json;
 import org.snr.network.Network;
 import org.snr.placement.Placement;
 import org.snr.view.PlacementText;
@@ -30,25 +28,22 @@ final class DeployCommand implements Command {
                 "snr deploy",
                 "NAME TOPOLOGY --workers K --clusters FILE [--job JAR]",
                 "Start an engine and a job on the chosen sites, or move them",
-                SharedOptions.forRequest(
-                        Usage.option("clusters", "FILE", "JSON with each cluster under its name"),
-                        Usage.option("cluster", "NAME", "Which of them, if there are several"),
-                        Usage.option(
-                                Job.JOB, "JAR", "The jar to run; in the cluster's folder of jobs, if it names one"),
-                        Usage.option(Job.JOB_CLASS, "CLASS", Job.JOB_CLASS_HELP),
-                        Usage.option(Job.JOB_ARG, "TEXT", Job.JOB_ARG_HELP),
-                        Usage.option(Job.SET, "KEY=VALUE", Job.SET_HELP),
-                        Usage.flag("dry-run", "Print every file and command, and change nothing"),
-                        DeploymentFile.STATE,
-                        Usage.ROUTES,
-                        Usage.JSON));
+                Usage.forRequest(Usage.options(
+                        Job.TABLE,
+                        SharedOptions.forTopology(
+                                Usage.option("clusters", "FILE", "JSON with each cluster under its name"),
+                                Usage.option("cluster", "NAME", "Which of them, if there are several"),
+                                Usage.flag("dry-run", "Print every file and command, and change nothing"),
+                                DeploymentFile.STATE,
+                                Usage.ROUTES,
+                                Usage.JSON))));
     }
 
     @Override
     public void run(Invocation call) throws IOException, EngineException, InterruptedException {
         List<String> operands = call.operands(2, 2);
         Map<String, List<String>> options = call.values(Job.KEYS);
-        Cluster cluster = cluster(call);
+        Cluster cluster = ClustersFile.chosen(call);
         if (options.containsKey(Job.JOB)
                 && cluster.kind() != ClusterKind.WEBHOOK
                 && !cluster.toJson().has("jobs")) {
@@ -79,22 +74,5 @@ final class DeployCommand implements Command {
             lines.addAll(Report.of(record.read()).lines());
         }
         call.answer(() -> json, () -> lines);
-    }
-
-    private static Cluster cluster(Invocation call) {
-        String file = call.value("clusters")
-                .orElseThrow(() -> new BadInputException("--clusters is missing: name the file that describes them"));
-        JsonNode clusters = Json.read(Path.of(file));
-        List<String> names = new ArrayList<>();
-        clusters.fieldNames().forEachRemaining(names::add);
-        if (names.isEmpty() || clusters.path("kind").isTextual()) {
-            throw new BadInputException(file + " must hold each cluster under its name: {\"prod\": {\"kind\": ...}}");
-        }
-        String name = call.value("cluster").orElse(names.size() == 1 ? names.get(0) : null);
-        if (!names.contains(name)) {
-            throw new BadInputException(
-                    "--cluster must name one of those in " + file + ": " + String.join(", ", names));
-        }
-        return Cluster.parse(name, clusters.get(name));
     }
 }

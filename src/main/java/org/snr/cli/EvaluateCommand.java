@@ -10,12 +10,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.snr.format.Cells;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.Option;
 import org.snr.placement.Request;
+import org.snr.topology.table.Cells;
 import org.snr.view.Usage;
 
 /** Reruns the paper's evaluation of placements on any networks. */

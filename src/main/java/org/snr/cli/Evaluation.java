@@ -11,9 +11,9 @@ import org.snr.placement.NoPlacementException;
 import org.snr.placement.Option;
 import org.snr.placement.Outcome;
 import org.snr.placement.Placement;
-import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
+import org.snr.placement.planner.Planner;
 import org.snr.placement.search.Components;
 
 /** Puts the questions of the paper's sections 4.1 and 4.2 to every strategy. */

@@ -11,7 +11,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.snr.placement.Placement;
-import org.snr.placement.Planner;
+import org.snr.placement.planner.Planner;
 import org.snr.view.LinePlot;
 import org.snr.view.Table;
 import org.snr.view.Text;

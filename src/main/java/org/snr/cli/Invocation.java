@@ -5,11 +5,11 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
-import org.snr.format.Json;
-import org.snr.format.TopologyFile;
+import org.snr.json.Json;
 import org.snr.network.Network;
-import org.snr.placement.Planner;
 import org.snr.placement.Search;
+import org.snr.placement.planner.Planner;
+import org.snr.topology.TopologyFile;
 import org.snr.topology.field.Latency;
 import org.snr.view.Arguments;
 

@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.concurrent.CancellationException;
-import org.snr.engine.EngineException;
+import org.snr.engine.host.EngineException;
 import org.snr.network.BadInputException;
 import org.snr.placement.NoPlacementException;
-import org.snr.placement.Planner;
+import org.snr.placement.planner.Planner;
 
 /** Finds the command, runs it, and turns a failure into one line and an exit code. */
 public final class Main {

@@ -2,8 +2,8 @@ package org.snr.cli;
 
 import java.io.IOException;
 import java.time.Instant;
-import org.snr.format.NodeLinkJson;
 import org.snr.network.Network;
+import org.snr.topology.json.NodeLinkJson;
 import org.snr.view.NetworkText;
 import org.snr.view.Usage;
 

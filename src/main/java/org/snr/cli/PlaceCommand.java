@@ -2,7 +2,7 @@ package org.snr.cli;
 
 import java.io.IOException;
 import java.util.Optional;
-import org.snr.format.PlacementJson;
+import org.snr.api.PlacementJson;
 import org.snr.network.Network;
 import org.snr.placement.Placement;
 import org.snr.placement.Request;
@@ -30,9 +30,14 @@ final class PlaceCommand implements Command {
         Optional<OutputFile> html = call.value("html").map(name -> new OutputFile("html", name, "html", "htm"));
         Request request = call.request();
         Network network = call.network(call.operands(1, 1).get(0));
-        Placement placement = call.planner().place(network, request, call.searchThatAnswersEarly());
+        Search search = call.searchThatAnswersEarly();
+        // A hard search would leave the page no time for its alternatives.
+        Request first = html.isEmpty()
+                ? request
+                : Alternatives.within(request.timeLimit().multipliedBy(2).dividedBy(3), request);
+        Placement placement = call.planner().place(network, first, search);
         if (html.isPresent()) {
-            html.get().write(new Alternatives(call.planner(), network, request, new Search()).savedPage(placement));
+            html.get().write(new Alternatives(call.planner(), network, request, search).savedPage(placement));
         }
         call.answer(() -> PlacementJson.write(placement), () -> new PlacementText(network)
                 .lines(placement, call.has("routes")));

@@ -3,8 +3,8 @@ package org.snr.cli;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.cli.Option;
-import org.snr.format.PlanJson;
-import org.snr.format.StreamGraphJson;
+import org.snr.api.ScheduleJson;
+import org.snr.api.StreamGraphJson;
 import org.snr.network.Network;
 import org.snr.spanedge.Schedule;
 import org.snr.spanedge.ScheduleOptions;
@@ -28,6 +28,6 @@ final class ScheduleCommand implements Command {
         StreamGraph graph = StreamGraphJson.read(Path.of(files.get(1)));
         Network network = call.network(files.get(0));
         Schedule plan = Scheduler.plan(graph, network, options, call.searchThatAnswersEarly());
-        call.answer(() -> PlanJson.write(plan), () -> ScheduleText.lines(plan, network));
+        call.answer(() -> ScheduleJson.write(plan), () -> ScheduleText.lines(plan, network));
     }
 }

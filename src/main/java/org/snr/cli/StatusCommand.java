@@ -9,7 +9,7 @@ import java.util.Optional;
 import org.snr.engine.ClusterHealth;
 import org.snr.engine.Orchestrator;
 import org.snr.engine.Report;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.view.Text;
 import org.snr.view.Usage;
 

@@ -2,7 +2,7 @@ package org.snr.cli;
 
 import java.io.IOException;
 import java.util.List;
-import org.snr.engine.EngineException;
+import org.snr.engine.host.EngineException;
 import org.snr.view.Text;
 import org.snr.view.Usage;
 

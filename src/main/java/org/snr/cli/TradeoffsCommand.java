@@ -1,6 +1,6 @@
 package org.snr.cli;
 
-import org.snr.format.PlacementJson;
+import org.snr.api.PlacementJson;
 import org.snr.network.Network;
 import org.snr.placement.Request;
 import org.snr.placement.Tradeoffs;

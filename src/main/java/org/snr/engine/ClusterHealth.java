@@ -8,10 +8,12 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.snr.engine.driver.Driver;
 import org.snr.engine.driver.Master;
+import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.journal.Deployment;
 import org.snr.engine.journal.JobPhase;
 import org.snr.engine.journal.Progress;
+import org.snr.engine.spec.Secrets;
 import org.snr.json.JsonValues;
 
 /** What a deployment's master says at this moment, held against the placement. */

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.snr.engine.Job;
+import org.snr.engine.spec.Job;
 import org.snr.network.BadInputException;
 import org.snr.option.OptionValues;
 import org.snr.option.Parameter;

@@ -10,10 +10,10 @@ import org.snr.engine.Report;
 import org.snr.network.Network;
 import org.snr.placement.Outcome;
 import org.snr.placement.Placement;
-import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
 import org.snr.placement.Tradeoffs;
+import org.snr.placement.planner.Planner;
 
 /**
  * Places stream-processing workers and keeps their traffic steered. Any node of an ONOS cluster takes any call.

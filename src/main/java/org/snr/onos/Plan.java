@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.snr.engine.Cluster;
+import org.snr.engine.spec.Cluster;
 import org.snr.placement.Option;
 import org.snr.placement.Placement;
 import org.snr.placement.Route;

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.snr.network.Criterion;
 import org.snr.placement.scoring.Blend;
+import org.snr.placement.scoring.Ideals;
 import org.snr.placement.scoring.Totals;
 
 /**

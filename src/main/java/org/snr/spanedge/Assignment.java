@@ -17,14 +17,14 @@ import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;
-import org.snr.placement.Ideals;
 import org.snr.placement.Placement;
 import org.snr.placement.Problem;
 import org.snr.placement.Request;
 import org.snr.placement.Route;
-import org.snr.placement.Router;
 import org.snr.placement.Search;
 import org.snr.placement.Weights;
+import org.snr.placement.routing.Router;
+import org.snr.placement.scoring.Ideals;
 
 /** What an engine reports to the controller: the slots that it has taken, and the sites that must reach each other. */
 public final class Assignment {

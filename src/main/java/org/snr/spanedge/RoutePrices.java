@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.snr.placement.Route;
-import org.snr.placement.Router;
+import org.snr.placement.routing.Router;
+import org.snr.placement.routing.WidestRoutes;
 
 /** The routes between any site and each hub, and what one unit of rate costs on them. Null stands for no route. */
 final class RoutePrices {

@@ -5,12 +5,13 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.snr.network.Criterion;
-import org.snr.placement.Ideals;
 import org.snr.placement.Problem;
 import org.snr.placement.Route;
-import org.snr.placement.Router;
 import org.snr.placement.Routing;
 import org.snr.placement.Weights;
+import org.snr.placement.routing.Router;
+import org.snr.placement.routing.WidestRoutes;
+import org.snr.placement.scoring.Ideals;
 import org.snr.placement.search.Budget;
 
 /**

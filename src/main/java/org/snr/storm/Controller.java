@@ -9,8 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
-import org.snr.format.Json;
 import org.snr.http.Http;
+import org.snr.json.Json;
 import org.snr.network.BadInputException;
 
 /** The ONOS app's REST API. */
@@ -26,7 +26,7 @@ final class Controller {
     private final URI base;
     private final Path credentials;
 
-    Controller(Settings nimbus) {
+    Controller(StormSettings nimbus) {
         String url = nimbus.text(URL).orElseThrow();
         if (!url.matches("https?://[^@\\s]+")) {
             throw new BadInputException(URL + " must be like http://onos:8181, with the password in " + CREDENTIALS);

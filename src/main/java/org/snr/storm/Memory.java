@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.network.BadInputException;
 
 /** What the plug-in keeps across a restart of Nimbus, as JSON files. Scheduling goes on if the disk fails. */

@@ -9,10 +9,10 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.snr.format.NodeLinkJson;
-import org.snr.format.TopologyFile;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
+import org.snr.topology.TopologyFile;
+import org.snr.topology.json.NodeLinkJson;
 
 /**
  * The last good view of the network, from the controller or a file. A thread of its own refreshes it and sends the
@@ -38,7 +38,7 @@ final class NetworkFeed implements AutoCloseable {
     private volatile String trouble;
 
     /** @throws BadInputException if Nimbus's settings are wrong */
-    NetworkFeed(Settings nimbus, Memory memory) {
+    NetworkFeed(StormSettings nimbus, Memory memory) {
         this.memory = memory;
         file = nimbus.text(FILE).map(Path::of).orElse(null);
         controller = nimbus.text(Controller.URL).isPresent() ? new Controller(nimbus) : null;

@@ -15,8 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.snr.format.AssignmentJson;
-import org.snr.format.Json;
+import org.snr.api.AssignmentJson;
+import org.snr.json.Json;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.Node;
@@ -52,7 +52,7 @@ final class Reports {
     private final Set<String> reported = new TreeSet<>();
 
     /** @param controller null where there is none */
-    Reports(Settings nimbus, Memory memory, Controller controller, Runnable sendSoon) {
+    Reports(StormSettings nimbus, Memory memory, Controller controller, Runnable sendSoon) {
         this.memory = memory;
         this.controller = controller;
         this.sendSoon = sendSoon;

@@ -27,7 +27,7 @@ public final class SnrScheduler implements IScheduler {
 
     @Override
     public void prepare(Map<String, Object> conf, StormMetricsRegistry metrics) {
-        Settings nimbus = new Settings("storm.yaml", conf);
+        StormSettings nimbus = new StormSettings("storm.yaml", conf);
         Memory memory = new Memory(Path.of(ConfigUtils.absoluteStormLocalDir(conf), "snr"));
         feed = new NetworkFeed(nimbus, memory);
         spanEdge = new SpanEdgeScheduler(nimbus, memory, feed);

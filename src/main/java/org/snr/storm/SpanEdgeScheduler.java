@@ -42,7 +42,7 @@ final class SpanEdgeScheduler {
     private final Map<String, Long> driftingSinceMillis = new HashMap<>();
     private final Set<String> assignedBefore = new HashSet<>();
 
-    SpanEdgeScheduler(Settings nimbus, Memory memory, NetworkFeed feed) {
+    SpanEdgeScheduler(StormSettings nimbus, Memory memory, NetworkFeed feed) {
         this.feed = feed;
         this.memory = memory;
         launchMillis = (long) (1000 * nimbus.number(DaemonConfig.NIMBUS_TASK_LAUNCH_SECS, 0));
@@ -141,7 +141,7 @@ final class SpanEdgeScheduler {
     private void assign(
             TopologyDetails details, SpanEdgeTopology topology, Network view, Slots slots, List<String> status) {
         String id = details.getId();
-        Settings settings = new Settings("topology", details.getConf());
+        StormSettings settings = new StormSettings("topology", details.getConf());
         Layout layout = new Layout(topology, view, slots, memory.homes(details.getName()), assignedBefore.contains(id));
         Schedule plan = layout.plan(settings.number("snr.drift.tolerance", DEFAULT_TOLERANCE));
         Optional<String> move = moveOfLiveGroup(layout, plan);

@@ -32,7 +32,7 @@ final class SpanEdgeTopology {
 
     private final TopologyDetails details;
     private final Map<String, List<ExecutorDetails>> executors = new TreeMap<>();
-    private final Map<String, Settings> settings = new TreeMap<>();
+    private final Map<String, StormSettings> settings = new TreeMap<>();
 
     /** @throws BadInputException if its configuration is wrong */
     SpanEdgeTopology(TopologyDetails details) {
@@ -49,9 +49,10 @@ final class SpanEdgeTopology {
                                 .sorted(Comparator.comparingInt(ExecutorDetails::getStartTask))
                                 .collect(Collectors.toList())));
         StormCommon.allComponents(topology)
-                .forEach((id, component) -> settings.put(id, new Settings(id, StormCommon.componentConf(component))));
+                .forEach((id, component) ->
+                        settings.put(id, new StormSettings(id, StormCommon.componentConf(component))));
         graph = read(topology, new TaskGroups(topology));
-        Settings own = new Settings("topology", details.getConf());
+        StormSettings own = new StormSettings("topology", details.getConf());
         Map<String, List<String>> given = new LinkedHashMap<>();
         ScheduleOptions.keys().forEach(key -> given.put(key, own.texts("snr." + key)));
         // Nimbus schedules every topology on one thread.
@@ -68,7 +69,7 @@ final class SpanEdgeTopology {
         Map<String, DataSource> sourceOf = new HashMap<>();
         List<Stream> streams = new ArrayList<>();
         groupOf.forEach((id, group) -> {
-            Settings own = settings.get(id);
+            StormSettings own = settings.get(id);
             if (topology.get_bolts().containsKey(id)) {
                 topology.get_bolts().get(id).get_common().get_inputs().keySet().stream()
                         .filter(input -> !input.get_streamId().equals(CheckpointSpout.CHECKPOINT_STREAM_ID))

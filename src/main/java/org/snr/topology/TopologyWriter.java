@@ -15,11 +15,9 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.snr.format.Cells;
-import org.snr.format.Json;
-import org.snr.format.Limits;
-import org.snr.format.NodeLinkJson;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
+import org.snr.input.InputLimit;
+import org.snr.json.Json;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
@@ -27,7 +25,9 @@ import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.topology.draft.NodeDraft;
 import org.snr.topology.field.Field;
+import org.snr.topology.json.NodeLinkJson;
 import org.snr.topology.json.OnosConfiguration;
+import org.snr.topology.table.Cells;
 
 /** Writes a network in any format that {@link TopologyFile} reads, and says what that format cannot hold. */
 public final class TopologyWriter {
@@ -100,9 +100,9 @@ public final class TopologyWriter {
                 writeLinkList(format == Format.TSV ? '\t' : ',');
         }
         out.flush();
-        if (Source.megabytes(out.characters) > Limits.MEGABYTES.most) {
-            notes.accept(
-                    "this is more than the " + Limits.MEGABYTES.most + " MB that snr reads; --to csv is the smallest");
+        if (InputFile.megabytes(out.characters) > InputLimit.MEGABYTES.most) {
+            notes.accept("this is more than the " + InputLimit.MEGABYTES.most
+                    + " MB that snr reads; --to csv is the smallest");
         }
     }
 

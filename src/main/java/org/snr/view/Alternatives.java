@@ -10,9 +10,9 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.snr.format.Json;
-import org.snr.format.OptionsJson;
-import org.snr.format.PlacementJson;
+import org.snr.api.OptionsJson;
+import org.snr.api.PlacementJson;
+import org.snr.json.Json;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.Node;
@@ -20,9 +20,9 @@ import org.snr.placement.NoPlacementException;
 import org.snr.placement.Option;
 import org.snr.placement.Outcome;
 import org.snr.placement.Placement;
-import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
+import org.snr.placement.planner.Planner;
 
 /** What else could have been chosen, and at what price: the answers that the {@link MapPage} shows beside a placement. */
 public final class Alternatives {

@@ -15,8 +15,8 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.snr.format.NodeLinkJson;
 import org.snr.network.Network;
+import org.snr.topology.json.NodeLinkJson;
 
 /** The map as one HTML document that loads nothing else. The controller serves it, and {@code bin/snr} saves it. */
 public final class MapPage {

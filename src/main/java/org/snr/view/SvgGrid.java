@@ -3,7 +3,7 @@ package org.snr.view;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.snr.format.Cells;
+import org.snr.topology.table.Cells;
 
 /** An SVG of equal panels with titles, three to a row, below a heading. */
 final class SvgGrid {

@@ -19,9 +19,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.snr.api.PlacementJson;
 import org.snr.engine.Report;
-import org.snr.format.Json;
-import org.snr.format.PlacementJson;
+import org.snr.json.Json;
 
 class DeployCommandTest {
     private static final String NAME = "../it's $(odd)";

@@ -17,14 +17,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.snr.format.TopologyFile;
 import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.placement.Networks;
 import org.snr.placement.Placement;
-import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
+import org.snr.placement.planner.Planner;
+import org.snr.topology.TopologyFile;
 
 class EvaluateCommandTest {
     private final StringWriter out = new StringWriter();

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.placement.Option;
 
 class MainTest {

@@ -9,6 +9,9 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.snr.engine.spec.Cluster;
+import org.snr.engine.spec.Job;
+import org.snr.engine.spec.Notice;
 import org.snr.engine.workflow.DeploymentPlanner;
 import org.snr.network.BadInputException;
 

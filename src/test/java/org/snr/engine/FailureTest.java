@@ -2,7 +2,7 @@ package org.snr.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.snr.engine.Notice.Event.PLACED;
+import static org.snr.engine.spec.Notice.Event.PLACED;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.Test;
+import org.snr.engine.host.EngineException;
+import org.snr.engine.spec.Job;
 
 /** A failed first deployment names the step and the host, and leaves nothing running. */
 class FailureTest extends SshCluster {

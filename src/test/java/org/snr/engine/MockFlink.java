@@ -20,7 +20,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import org.snr.engine.journal.Daemon;
 import org.snr.engine.journal.Progress;
-import org.snr.format.Json;
+import org.snr.json.Json;
 
 /**
  * Stands in for Flink where a test is about failures around it. Its daemons are real processes that only sleep, and its

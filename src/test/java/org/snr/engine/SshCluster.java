@@ -19,8 +19,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import org.snr.engine.host.EngineException;
 import org.snr.engine.journal.JournalFormat;
-import org.snr.format.Json;
+import org.snr.engine.spec.Cluster;
+import org.snr.engine.spec.Job;
+import org.snr.engine.spec.Notice;
+import org.snr.json.Json;
 
 /** Sites a, b and c on loopback addresses behind a real sshd, with {@link MockFlink} installed. Nothing answers at z. */
 abstract class SshCluster {

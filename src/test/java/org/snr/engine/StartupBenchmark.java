@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.snr.engine.driver.Driver;
 import org.snr.engine.driver.Master;
+import org.snr.engine.spec.Cluster;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
 import org.snr.lab.engines.Engine;

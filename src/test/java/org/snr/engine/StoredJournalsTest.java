@@ -18,8 +18,10 @@ import org.snr.engine.journal.Deployment;
 import org.snr.engine.journal.JobPhase;
 import org.snr.engine.journal.JournalFormat;
 import org.snr.engine.journal.Progress;
+import org.snr.engine.spec.Job;
+import org.snr.engine.spec.Notice;
 import org.snr.engine.workflow.DeploymentPlanner;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.network.BadInputException;
 
 /** Journals that the release 365df51 wrote, on real engines. Never write these files anew. */

@@ -21,8 +21,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.snr.engine.host.EngineException;
+import org.snr.engine.spec.Cluster;
+import org.snr.engine.spec.Job;
+import org.snr.engine.spec.Notice;
 import org.snr.engine.webhook.Webhook;
-import org.snr.format.Json;
+import org.snr.json.Json;
 
 class WebhookTest {
     private final Webhook quick = new Webhook(Duration.ofMillis(1));

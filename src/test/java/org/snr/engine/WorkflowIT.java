@@ -2,9 +2,9 @@ package org.snr.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.snr.engine.Notice.Event.MOVED;
-import static org.snr.engine.Notice.Event.PLACED;
-import static org.snr.engine.Notice.Event.REMOVED;
+import static org.snr.engine.spec.Notice.Event.MOVED;
+import static org.snr.engine.spec.Notice.Event.PLACED;
+import static org.snr.engine.spec.Notice.Event.REMOVED;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.charset.StandardCharsets;
@@ -21,6 +21,8 @@ import org.junit.jupiter.api.Test;
 import org.snr.engine.journal.Deployment;
 import org.snr.engine.journal.JournalFormat;
 import org.snr.engine.journal.Progress;
+import org.snr.engine.spec.Job;
+import org.snr.engine.spec.Notice;
 
 /** Repeats, crashes and rollbacks, over a real sshd. It needs no lab, and is here only for the time it takes. */
 @Tag("engines")

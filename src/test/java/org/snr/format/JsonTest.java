@@ -9,12 +9,15 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.snr.api.OptionsJson;
+import org.snr.api.PlacementJson;
+import org.snr.json.Json;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.placement.Placement;
-import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
+import org.snr.placement.planner.Planner;
 import org.snr.topology.FileFixture;
 
 class JsonTest extends FileFixture {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Locale;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.lab.Outcome;
 
 /** Holds answers against the OpenAPI description. Stricter than JSON Schema: a field that is not described fails. */

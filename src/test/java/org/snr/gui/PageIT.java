@@ -20,7 +20,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.lab.Lab;
 import org.snr.lab.Outcome;
 

@@ -18,8 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.onlab.packet.MacAddress;
 import org.openqa.selenium.OutputType;
-import org.snr.format.Json;
-import org.snr.format.TopologyFile;
+import org.snr.json.Json;
 import org.snr.lab.Bundles;
 import org.snr.lab.Lab;
 import org.snr.network.Coordinates;
@@ -29,6 +28,7 @@ import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.network.Origin;
 import org.snr.network.Value;
+import org.snr.topology.TopologyFile;
 
 /**
  * Times the page from a change of the request to the frame that shows its preview, against the lab's controller. The

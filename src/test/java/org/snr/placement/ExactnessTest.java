@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.snr.network.Criterion;
 import org.snr.network.Network;
 import org.snr.network.Node;
+import org.snr.placement.planner.Planner;
 
 /** The planner against {@link Enumeration}. {@code -Dsnr.rounds=20} runs twenty times as many seeds. */
 class ExactnessTest {

@@ -14,6 +14,7 @@ import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.network.Node;
+import org.snr.placement.scoring.Ideals;
 
 /**
  * Networks too large for {@link Enumeration}, on which the search prunes by centres and branches deeply. The oracle

@@ -11,6 +11,7 @@ import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.network.Origin;
 import org.snr.network.Value;
+import org.snr.placement.planner.Planner;
 
 /** Networks and requests written in a line or two. */
 public final class Networks {

@@ -13,6 +13,7 @@ import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.snr.network.Criterion;
 import org.snr.network.Network;
+import org.snr.placement.planner.Planner;
 
 class PlannerTest {
     /** Far too hard to be proven before any test ends. */

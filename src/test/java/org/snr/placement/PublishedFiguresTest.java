@@ -21,11 +21,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.snr.format.TopologyFile;
 import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.placement.search.Components;
+import org.snr.topology.TopologyFile;
 
 /** Figures that were worked out independently, by MILP, on the SNR authors' graphs and the Topology Zoo. */
 class PublishedFiguresTest {

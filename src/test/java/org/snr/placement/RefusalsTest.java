@@ -9,9 +9,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.snr.format.TopologyFile;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
+import org.snr.topology.TopologyFile;
 
 /** What the user reads when the answer is no. */
 class RefusalsTest {

@@ -12,6 +12,7 @@ import java.util.List;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.snr.placement.planner.Planner;
 
 class StrategyTest {
     private static final Path EXAMPLE = Path.of("examples/strategy/src/main");

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.snr.network.Network;
 import org.snr.network.Node;
+import org.snr.placement.planner.Planner;
 import org.snr.view.Alternatives;
 
 /** Each of these takes many seconds if it runs on past its limit. The thread's own time does not grow with the load. */

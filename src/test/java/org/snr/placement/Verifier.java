@@ -11,6 +11,7 @@ import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.network.Node;
+import org.snr.placement.planner.Planner;
 
 /**
  * Checks a placement against its network and request: sites allowed, routes whole, every constraint kept, figures and

@@ -25,11 +25,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.snr.format.Json;
-import org.snr.format.NodeLinkJson;
+import org.snr.json.Json;
 import org.snr.spanedge.Cases;
 import org.snr.storm.topology.SpanEdge;
 import org.snr.storm.topology.Topologies;
+import org.snr.topology.json.NodeLinkJson;
 
 /** The plug-in against a stand-in for the app that can be made to fail. The lab's tests use the real one. */
 class ControllerLinkTest {

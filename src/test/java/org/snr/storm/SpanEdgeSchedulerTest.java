@@ -20,10 +20,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.snr.format.NodeLinkJson;
 import org.snr.spanedge.Cases;
 import org.snr.storm.topology.SpanEdge;
 import org.snr.storm.topology.Topologies;
+import org.snr.topology.json.NodeLinkJson;
 
 class SpanEdgeSchedulerTest {
     private static final String SOURCE = "sources=temperatureSpout";

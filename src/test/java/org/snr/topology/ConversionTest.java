@@ -19,10 +19,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.snr.format.Limits;
-import org.snr.format.NodeLinkJson;
-import org.snr.format.StreamGraphJson;
-import org.snr.format.TopologyFile;
+import org.snr.api.StreamGraphJson;
+import org.snr.input.InputLimit;
 import org.snr.network.BadInputException;
 import org.snr.network.Coordinates;
 import org.snr.network.Criterion;
@@ -32,6 +30,7 @@ import org.snr.network.Node;
 import org.snr.network.Origin;
 import org.snr.network.Value;
 import org.snr.topology.TopologyWriter.Format;
+import org.snr.topology.json.NodeLinkJson;
 
 class ConversionTest extends FileFixture {
     private static final int ROUNDS = 60;
@@ -179,7 +178,7 @@ class ConversionTest extends FileFixture {
 
     @Test
     void aFileTooLargeToReadBackIsNoted() throws IOException {
-        String label = "x".repeat(Limits.TEXT.most);
+        String label = "x".repeat(InputLimit.TEXT.most);
         for (int sites : List.of(1300, 1400)) {
             List<Node> nodes = IntStream.range(0, sites)
                     .mapToObj(i -> Node.site("s" + i).withLabel(label))

@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.snr.format.TopologyFile;
 import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.network.Node;

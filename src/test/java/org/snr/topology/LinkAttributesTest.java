@@ -6,7 +6,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.snr.format.TopologyFile;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;

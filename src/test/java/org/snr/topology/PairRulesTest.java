@@ -6,7 +6,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.snr.format.NodeLinkJson;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;
@@ -14,6 +13,7 @@ import org.snr.network.Node;
 import org.snr.network.Origin;
 import org.snr.network.Value;
 import org.snr.topology.field.Latency;
+import org.snr.topology.json.NodeLinkJson;
 
 class PairRulesTest extends FileFixture {
     private static final String FAR_APART = "id,lat,lon\noak,0,0\nash,0,50\nyew,0,10";

@@ -12,17 +12,16 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.snr.format.TopologyFile;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.placement.NoPlacementException;
-import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
 import org.snr.placement.Verifier;
+import org.snr.placement.planner.Planner;
 
 class PublicDataTest {
     private static final Path DATA = Path.of("../shared/data");

@@ -11,7 +11,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.snr.format.TopologyFile;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.network.Node;

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import org.snr.format.TopologyFile;
 import org.snr.network.Coordinates;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
@@ -15,6 +14,7 @@ import org.snr.network.Node;
 import org.snr.network.Origin;
 import org.snr.network.RandomNetwork;
 import org.snr.network.Value;
+import org.snr.topology.TopologyFile;
 
 /**
  * Networks by name: {@code zoo/NAME}, {@code paper/NAME}, {@code topohub/NAME} and {@code cloud} from the data folder,

@@ -12,9 +12,9 @@ import org.snr.network.Network;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.Option;
 import org.snr.placement.Placement;
-import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
+import org.snr.placement.planner.Planner;
 
 /** Prints the tables of docs/method.md. Instances that need the data folder are left out where it is missing. */
 public final class Main {

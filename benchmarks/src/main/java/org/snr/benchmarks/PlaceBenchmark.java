@@ -19,9 +19,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 import org.snr.network.Network;
 import org.snr.placement.Option;
 import org.snr.placement.Placement;
-import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
+import org.snr.placement.planner.Planner;
 
 /** One whole call of the planner, from a network to a placement with its routes. */
 @State(Scope.Thread)

@@ -11,10 +11,10 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.snr.engine.EngineException;
+import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.spec.SiteHost;
-import org.snr.format.Cells;
+import org.snr.topology.table.Cells;
 import org.snr.view.Text;
 
 /** Measures every ordered pair of some hosts. A host or a pair that fails is named and stays unknown; the rest go on. */

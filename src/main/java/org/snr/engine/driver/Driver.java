@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.snr.engine.Cluster;
-import org.snr.engine.Job;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.host.Launch;
 import org.snr.engine.journal.Daemon;
 import org.snr.engine.journal.Daemon.Role;
 import org.snr.engine.journal.Deployment;
+import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.ClusterKind;
+import org.snr.engine.spec.Job;
 
 /** What differs between engines in starting their daemons. It contacts nothing; {@link Master} does. */
 public abstract class Driver extends ClusterKind {

@@ -5,13 +5,13 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
-import org.snr.engine.Cluster;
-import org.snr.engine.EngineException;
+import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.host.Poller;
 import org.snr.engine.journal.Daemon;
 import org.snr.engine.journal.Deployment;
 import org.snr.engine.journal.Run;
+import org.snr.engine.spec.Cluster;
 import org.snr.http.Http;
 
 /**

@@ -11,8 +11,6 @@ import java.util.TreeMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
-import org.snr.engine.Cluster;
-import org.snr.engine.Job;
 import org.snr.engine.driver.Driver;
 import org.snr.engine.driver.Master;
 import org.snr.engine.driver.Wan;
@@ -22,6 +20,8 @@ import org.snr.engine.host.Launch;
 import org.snr.engine.journal.Daemon;
 import org.snr.engine.journal.Daemon.Role;
 import org.snr.engine.journal.Deployment;
+import org.snr.engine.spec.Cluster;
+import org.snr.engine.spec.Job;
 import org.snr.engine.spec.SiteHost;
 import org.snr.network.BadInputException;
 

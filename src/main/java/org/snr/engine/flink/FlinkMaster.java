@@ -15,12 +15,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.snr.engine.Cluster;
-import org.snr.engine.EngineException;
 import org.snr.engine.driver.Master;
+import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.journal.Deployment;
 import org.snr.engine.journal.Run;
+import org.snr.engine.spec.Cluster;
 import org.snr.http.Http;
 import org.snr.json.JsonValues;
 

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import org.snr.engine.EngineException;
 import org.snr.engine.spec.SiteHost;
 
 /**

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import org.snr.engine.EngineException;
 import org.snr.engine.spec.SiteHost;
 
 /** What a host has, read before anything is started on it: the installation, a work folder and free ports. */

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import org.snr.engine.EngineException;
 import org.snr.engine.spec.SiteHost;
 
 /**

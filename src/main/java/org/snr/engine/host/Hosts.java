@@ -18,7 +18,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
-import org.snr.engine.EngineException;
 import org.snr.engine.spec.SiteHost;
 
 /** The connections of one piece of work, and the threads that use them side by side. */

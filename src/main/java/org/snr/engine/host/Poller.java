@@ -2,7 +2,6 @@ package org.snr.engine.host;
 
 import java.io.IOException;
 import java.time.Duration;
-import org.snr.engine.EngineException;
 
 /** Waits for a condition, for as long as a time-out allows. */
 public final class Poller {

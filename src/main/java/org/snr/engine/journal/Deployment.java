@@ -12,12 +12,12 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import org.snr.engine.Cluster;
-import org.snr.engine.Job;
-import org.snr.engine.Notice;
 import org.snr.engine.host.DaemonProcess;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.journal.Daemon.Role;
+import org.snr.engine.spec.Cluster;
+import org.snr.engine.spec.Job;
+import org.snr.engine.spec.Notice;
 import org.snr.engine.spec.SiteHost;
 import org.snr.json.JsonValues;
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.snr.engine.Notice;
+import org.snr.engine.spec.Notice;
 
 /** The contents of a {@link Journal}. Whatever is about to be started is written here first. */
 public final class Progress {

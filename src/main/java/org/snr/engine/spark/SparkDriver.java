@@ -3,8 +3,6 @@ package org.snr.engine.spark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.snr.engine.Cluster;
-import org.snr.engine.Job;
 import org.snr.engine.driver.Driver;
 import org.snr.engine.driver.Master;
 import org.snr.engine.driver.Wan;
@@ -13,6 +11,8 @@ import org.snr.engine.host.Launch;
 import org.snr.engine.journal.Daemon;
 import org.snr.engine.journal.Daemon.Role;
 import org.snr.engine.journal.Deployment;
+import org.snr.engine.spec.Cluster;
+import org.snr.engine.spec.Job;
 import org.snr.engine.spec.SiteHost;
 import org.snr.network.BadInputException;
 

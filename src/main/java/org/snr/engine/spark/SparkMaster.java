@@ -9,13 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.snr.engine.Cluster;
-import org.snr.engine.EngineException;
 import org.snr.engine.driver.Master;
+import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.journal.Daemon;
 import org.snr.engine.journal.Deployment;
 import org.snr.engine.journal.Run;
+import org.snr.engine.spec.Cluster;
 import org.snr.http.Http;
 
 /** The JSON view of a standalone master, and the monitoring API of the job's driver. */

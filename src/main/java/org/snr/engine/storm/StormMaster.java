@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.snr.engine.Cluster;
-import org.snr.engine.EngineException;
 import org.snr.engine.driver.Master;
+import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.journal.Deployment;
 import org.snr.engine.journal.Run;
+import org.snr.engine.spec.Cluster;
 import org.snr.json.JsonValues;
 
 /** Nimbus's Thrift API. The numbers are those of the fields in storm.thrift. */

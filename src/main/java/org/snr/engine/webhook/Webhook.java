@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.snr.engine.Cluster;
-import org.snr.engine.EngineException;
-import org.snr.engine.Notice;
+import org.snr.engine.host.EngineException;
+import org.snr.engine.spec.Cluster;
+import org.snr.engine.spec.Notice;
 import org.snr.http.Http;
 import org.snr.json.JsonValues;
 

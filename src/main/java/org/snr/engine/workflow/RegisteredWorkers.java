@@ -13,12 +13,12 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.snr.engine.Cluster;
-import org.snr.engine.EngineException;
 import org.snr.engine.driver.Driver;
 import org.snr.engine.driver.Master;
+import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.journal.Deployment;
+import org.snr.engine.spec.Cluster;
 
 /** The workers of an external cluster, by site. */
 public final class RegisteredWorkers {

@@ -1,8 +1,8 @@
 package org.snr.engine.workflow;
 
 import java.util.concurrent.TimeUnit;
-import org.snr.engine.EngineException;
-import org.snr.engine.Journal;
+import org.snr.engine.host.EngineException;
+import org.snr.engine.journal.Journal;
 import org.snr.engine.journal.JournalFormat;
 import org.snr.engine.journal.Progress;
 import org.snr.network.BadInputException;

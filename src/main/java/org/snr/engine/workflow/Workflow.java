@@ -4,11 +4,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.snr.engine.Cluster;
-import org.snr.engine.EngineException;
-import org.snr.engine.Notice;
 import org.snr.engine.driver.Driver;
 import org.snr.engine.driver.Master;
+import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.host.Poller;
 import org.snr.engine.journal.ChangePhase;
@@ -18,6 +16,8 @@ import org.snr.engine.journal.Deployment;
 import org.snr.engine.journal.JobPhase;
 import org.snr.engine.journal.Progress;
 import org.snr.engine.journal.Run;
+import org.snr.engine.spec.Cluster;
+import org.snr.engine.spec.Notice;
 
 /**
  * Takes an engine from the journal's current deployment to its target:

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.onos.PlacementService;
 import org.snr.placement.Search;
 import org.snr.view.Arguments;

@@ -20,7 +20,7 @@ public class ConsoleCommands {
     protected void activate() {
         commands.addAll(PlacementCommands.all());
         commands.addAll(PlannerCommands.all());
-        commands.add(ScheduleCommand.create());
+        commands.add(SpanEdgeCommand.create());
         commands.add(OverlayCommand.create());
         commands.forEach(console.getRegistry()::register);
     }

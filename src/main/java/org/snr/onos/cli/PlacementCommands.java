@@ -1,12 +1,10 @@
 package org.snr.onos.cli;
 
 import static org.snr.view.Usage.flag;
-import static org.snr.view.Usage.option;
 
 import java.util.List;
 import org.apache.commons.cli.Option;
-import org.snr.engine.Job;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.onos.Answer;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
@@ -22,20 +20,7 @@ final class PlacementCommands {
     private PlacementCommands() {}
 
     static List<SnrCommand> all() {
-        List<Option> forPlace = Usage.forRequest(List.of(
-                option(Order.CLUSTER, "NAME", "The cluster to tell or start, from apps/org.snr/clusters"),
-                option(Job.JOB, "JAR", Job.JOB_HELP),
-                option(Job.JOB_CLASS, "CLASS", Job.JOB_CLASS_HELP),
-                option(Job.JOB_ARG, "TEXT", Job.JOB_ARG_HELP),
-                option(Job.SET, "KEY=VALUE", Job.SET_HELP),
-                option(
-                        Order.AUTO_REBALANCE,
-                        "PERCENT",
-                        "Move workers unasked when that gains this much (default never)"),
-                option(Order.HOLD_DOWN, "SECONDS", "How long that gain must last first (default 300)"),
-                DRY_RUN,
-                NO_WAIT,
-                Usage.ROUTES));
+        List<Option> forPlace = Usage.forRequest(Usage.options(Order.OWN, List.of(DRY_RUN, NO_WAIT, Usage.ROUTES)));
         return List.of(
                 new SnrCommand(
                         "snr-place",

@@ -1,7 +1,7 @@
 package org.snr.onos.cli;
 
 import java.util.List;
-import org.snr.format.PlacementJson;
+import org.snr.api.PlacementJson;
 import org.snr.onos.NetworkStatus;
 import org.snr.onos.store.StatusJson;
 import org.snr.placement.Outcome;

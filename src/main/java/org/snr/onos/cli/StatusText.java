@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import org.snr.engine.Cluster;
+import org.snr.engine.spec.Cluster;
 import org.snr.onos.Answer;
 import org.snr.onos.Change;
 import org.snr.onos.NamedPlacement;

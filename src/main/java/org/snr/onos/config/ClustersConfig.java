@@ -3,7 +3,7 @@ package org.snr.onos.config;
 import java.util.Map;
 import java.util.TreeMap;
 import org.onosproject.core.ApplicationId;
-import org.snr.engine.Cluster;
+import org.snr.engine.spec.Cluster;
 
 /** {@code apps/org.snr/clusters}: the stream processors by name. */
 public final class ClustersConfig extends ParsedConfig<ApplicationId, Map<String, Cluster>> {

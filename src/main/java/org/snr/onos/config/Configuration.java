@@ -31,7 +31,7 @@ import org.onosproject.net.config.basics.BasicDeviceConfig;
 import org.onosproject.net.config.basics.BasicLinkConfig;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.snr.engine.Cluster;
+import org.snr.engine.spec.Cluster;
 import org.snr.network.Criterion;
 
 /** The configuration that the app reads, parsed and kept in memory, so that a repair never waits for the store. */

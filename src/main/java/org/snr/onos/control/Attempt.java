@@ -14,10 +14,10 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.snr.engine.Cluster;
-import org.snr.engine.EngineException;
 import org.snr.engine.Offer;
 import org.snr.engine.Orchestrator;
+import org.snr.engine.host.EngineException;
+import org.snr.engine.spec.Cluster;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.onos.Answer;
@@ -32,10 +32,10 @@ import org.snr.placement.NoPlacementException;
 import org.snr.placement.NodeNames;
 import org.snr.placement.Option;
 import org.snr.placement.Placement;
-import org.snr.placement.Planner;
 import org.snr.placement.Rebalance;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
+import org.snr.placement.planner.Planner;
 
 /** One planning of one order, on the network and the placements of one moment. */
 final class Attempt {

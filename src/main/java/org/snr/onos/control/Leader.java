@@ -23,7 +23,7 @@ import org.onosproject.store.cluster.messaging.ClusterCommunicationService;
 import org.onosproject.store.cluster.messaging.MessageSubject;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.RefusedException;
 import org.snr.onos.store.StoredForm;

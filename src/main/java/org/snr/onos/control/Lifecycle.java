@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.snr.engine.Cluster;
+import org.snr.engine.spec.ClusterKind;
 import org.snr.onos.Change;
 import org.snr.onos.Drift;
 import org.snr.onos.Endpoint;
@@ -109,7 +109,7 @@ final class Lifecycle {
         }
         NamedPlacement told = placement.withHistory(placement.history(), change.sequence());
         Optional<String> fatal =
-                failure.filter(cause -> placement.plan().cluster().orElseThrow().kind() != Cluster.Kind.WEBHOOK);
+                failure.filter(cause -> placement.plan().cluster().orElseThrow().kind() != ClusterKind.WEBHOOK);
         switch (change.type()) {
             case PLACED:
                 return fatal.isPresent() && told.isRunning() ? failed(told, FAILED, fatal.get()) : told;

@@ -58,11 +58,11 @@ import org.snr.onos.RefusedException;
 import org.snr.onos.SearchSize;
 import org.snr.placement.Outcome;
 import org.snr.placement.Placement;
-import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
 import org.snr.placement.Strategy;
 import org.snr.placement.Tradeoffs;
+import org.snr.placement.planner.Planner;
 
 /** Runs the {@link PlacementService}: the app's main component. Its parts look up the services that are listed here. */
 @Component(

@@ -13,8 +13,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.snr.engine.Notice;
 import org.snr.engine.Orchestrator;
+import org.snr.engine.spec.Notice;
 import org.snr.onos.Answer;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
@@ -23,10 +23,10 @@ import org.snr.onos.RefusedException;
 import org.snr.onos.SearchSize;
 import org.snr.onos.SitePair;
 import org.snr.placement.Placement;
-import org.snr.placement.Planner;
 import org.snr.placement.Rebalance;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
+import org.snr.placement.planner.Planner;
 import org.snr.view.Alternatives;
 
 /**

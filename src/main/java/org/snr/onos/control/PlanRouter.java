@@ -12,8 +12,8 @@ import org.snr.placement.Option;
 import org.snr.placement.Placement;
 import org.snr.placement.Request;
 import org.snr.placement.Route;
-import org.snr.placement.Router;
 import org.snr.placement.Routing;
+import org.snr.placement.routing.Router;
 
 /**
  * Routes single pairs as one placement would. The request's limits on delay and bandwidth bind its scored routes; the

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
-import org.snr.engine.Cluster;
+import org.snr.engine.spec.Cluster;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.onos.Endpoint;
@@ -25,7 +25,7 @@ import org.snr.onos.topology.View;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.Placement;
 import org.snr.placement.Route;
-import org.snr.placement.Router;
+import org.snr.placement.routing.Router;
 
 /**
  * Completes the planner's placement into one that can be steered beside the others.

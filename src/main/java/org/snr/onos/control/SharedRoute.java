@@ -11,11 +11,11 @@ import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.onos.SitePair;
 import org.snr.onos.topology.View;
-import org.snr.placement.Ideals;
 import org.snr.placement.Request;
 import org.snr.placement.Route;
-import org.snr.placement.Router;
 import org.snr.placement.Weights;
+import org.snr.placement.routing.Router;
+import org.snr.placement.scoring.Ideals;
 
 /** One pair's route in one round of repair. Whatever it moves to must suit every plan that uses the pair. */
 final class SharedRoute {

@@ -17,10 +17,10 @@ import org.snr.onos.SitePair;
 import org.snr.onos.topology.View;
 import org.snr.placement.Option;
 import org.snr.placement.Placement;
-import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Route;
-import org.snr.placement.Router;
+import org.snr.placement.planner.Planner;
+import org.snr.placement.routing.Router;
 
 /** One plan's say in one round of repair. It prepares nothing until it is asked, since most plans are not affected. */
 final class Tenant {

@@ -16,7 +16,7 @@ import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.onos.Order;
 import org.snr.option.Parameter;
 import org.snr.placement.Option;

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.snr.format.OptionsJson;
+import org.snr.api.OptionsJson;
 import org.snr.network.BadInputException;
 import org.snr.option.Parameter;
 

@@ -21,7 +21,7 @@ import javax.ws.rs.ext.MessageBodyReader;
 import javax.ws.rs.ext.MessageBodyWriter;
 import javax.ws.rs.ext.Provider;
 import org.onlab.osgi.DefaultServiceDirectory;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.network.BadInputException;
 import org.snr.onos.PlacementService;
 

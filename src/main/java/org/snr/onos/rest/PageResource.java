@@ -14,7 +14,7 @@ import javax.ws.rs.core.MediaType;
 import javax.ws.rs.core.Response;
 import javax.ws.rs.core.SecurityContext;
 import org.onlab.osgi.DefaultServiceDirectory;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.network.Network;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.NetworkStatus;

@@ -8,7 +8,7 @@ import javax.ws.rs.Path;
 import javax.ws.rs.Produces;
 import javax.ws.rs.core.MediaType;
 import org.onlab.osgi.DefaultServiceDirectory;
-import org.snr.format.PlacementJson;
+import org.snr.api.PlacementJson;
 import org.snr.onos.PlacementService;
 import org.snr.onos.store.StatusJson;
 import org.snr.placement.Request;

@@ -10,11 +10,11 @@ import javax.ws.rs.PathParam;
 import javax.ws.rs.Produces;
 import javax.ws.rs.core.MediaType;
 import org.onlab.osgi.DefaultServiceDirectory;
-import org.snr.format.AssignmentJson;
-import org.snr.format.Json;
-import org.snr.format.OptionsJson;
-import org.snr.format.PlanJson;
-import org.snr.format.StreamGraphJson;
+import org.snr.api.AssignmentJson;
+import org.snr.api.OptionsJson;
+import org.snr.api.ScheduleJson;
+import org.snr.api.StreamGraphJson;
+import org.snr.json.Json;
 import org.snr.network.BadInputException;
 import org.snr.onos.PlacementService;
 import org.snr.onos.SearchSize;
@@ -41,7 +41,7 @@ public class SpanEdgeResource {
         ScheduleOptions options = new ScheduleOptions(OptionsJson.read(json));
         return service.plan(
                 SearchSize.ofRoutes(options.request(), graph.streams().size()),
-                network -> PlanJson.write(Scheduler.plan(graph, network, options)));
+                network -> ScheduleJson.write(Scheduler.plan(graph, network, options)));
     }
 
     /** It becomes a placement of that name, which is shown and removed like any other. */

@@ -3,14 +3,14 @@ package org.snr.onos.store;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.snr.format.Json;
-import org.snr.format.NodeLinkJson;
-import org.snr.format.OptionsJson;
-import org.snr.format.PlacementJson;
+import org.snr.api.OptionsJson;
+import org.snr.api.PlacementJson;
+import org.snr.json.Json;
 import org.snr.onos.Answer;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.NetworkStatus;
 import org.snr.onos.PlacementService;
+import org.snr.topology.json.NodeLinkJson;
 
 /** What the console, REST and webhooks say of a placement: the planner's JSON, and what the controller adds. */
 public final class StatusJson {

@@ -11,7 +11,7 @@ import org.onosproject.ui.RequestHandler;
 import org.onosproject.ui.UiConnection;
 import org.onosproject.ui.UiMessageHandler;
 import org.onosproject.ui.topo.TopoJson;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.onos.NamedPlacement;
 import org.snr.view.Text;
 

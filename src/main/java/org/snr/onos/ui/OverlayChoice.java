@@ -1,7 +1,7 @@
 package org.snr.onos.ui;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.onos.NamedPlacement;
 
 /** What the overlay shows: nothing, every placement, or one. */

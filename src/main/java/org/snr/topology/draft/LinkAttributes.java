@@ -10,8 +10,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
-import org.snr.format.Limits;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
+import org.snr.input.InputLimit;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Origin;
@@ -26,13 +26,13 @@ import org.snr.topology.field.Units;
 public final class LinkAttributes {
     private static final Set<String> UNIT_WORDS = Set.of("unit", "units", "uom", "currency");
 
-    private final Source source;
+    private final InputFile source;
     private final Mappings mappings;
     private final Latency latency;
     private final Map<String, Attribute> attributes = new LinkedHashMap<>();
 
     /** @param latency null unless the user said which kind the delays are */
-    public LinkAttributes(Source source, Mappings mappings, Latency latency) {
+    public LinkAttributes(InputFile source, Mappings mappings, Latency latency) {
         this.source = source;
         this.mappings = mappings;
         this.latency = latency;
@@ -88,7 +88,7 @@ public final class LinkAttributes {
         if (attribute == null) {
             attribute = new Attribute(name);
             attributes.put(name, attribute);
-            Limits.ATTRIBUTES.check(attributes.size());
+            InputLimit.ATTRIBUTES.check(attributes.size());
         }
         return attribute;
     }

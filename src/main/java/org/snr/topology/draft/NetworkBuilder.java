@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.snr.format.Limits;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
+import org.snr.input.InputLimit;
 import org.snr.network.BadInputException;
 import org.snr.network.Coordinates;
 import org.snr.network.Criterion;
@@ -26,7 +26,7 @@ import org.snr.topology.field.Numerals;
 
 /** Collects the nodes and links that a reader finds, and gives their attributes the same meaning in every format. */
 public final class NetworkBuilder {
-    private final Source source;
+    private final InputFile source;
     private final Mappings mappings;
     private final Latency latency;
     private final LinkAttributes linkAttributes;
@@ -45,7 +45,7 @@ public final class NetworkBuilder {
     private int labels;
 
     /** @param latency null unless the user said which kind the delays are */
-    public NetworkBuilder(Source source, String name, Mappings mappings, Latency latency) {
+    public NetworkBuilder(InputFile source, String name, Mappings mappings, Latency latency) {
         this.source = source;
         this.mappings = mappings;
         this.latency = latency;
@@ -110,12 +110,12 @@ public final class NetworkBuilder {
     }
 
     public void describe(NodeDraft node, Map<String, String> attributes, Numerals numerals) {
-        Limits.ATTRIBUTES.check(attributes.size());
-        attributes.values().forEach(text -> Limits.TEXT.check(text.length()));
+        InputLimit.ATTRIBUTES.check(attributes.size());
+        attributes.values().forEach(text -> InputLimit.TEXT.check(text.length()));
         labels -= node.node().labels().size();
         node.describe(mappings.ofNode(attributes), numerals, source.line());
         labels += node.node().labels().size();
-        Limits.LABELS.check(labels);
+        InputLimit.LABELS.check(labels);
     }
 
     /** The node with this id, which is declared by its first mention. */
@@ -124,7 +124,7 @@ public final class NetworkBuilder {
             throw new BadInputException("a node has no id");
         }
         NodeDraft node = nodes.computeIfAbsent(spelling(id), NodeDraft::new);
-        Limits.NODES.check(nodes.size());
+        InputLimit.NODES.check(nodes.size());
         return node;
     }
 
@@ -141,7 +141,7 @@ public final class NetworkBuilder {
             throw new BadInputException("a link needs both a source and a target");
         }
         // Which rows stand for both directions shows only at the end, so each counts as one until then.
-        Limits.checkLinks(++linksRead);
+        InputLimit.checkLinks(++linksRead);
         LinkDraft link = new LinkDraft(spelling(from), spelling(to), source.line());
         linkAttributes.read(link, attributes, numerals);
         if (link.from.equals(link.to)) {
@@ -190,7 +190,7 @@ public final class NetworkBuilder {
             if (!draft.directed) {
                 finished.add(link.reversed(unique(draft.to + "->" + draft.from)));
             }
-            Limits.checkLinks(finished.size());
+            InputLimit.checkLinks(finished.size());
         }
         finished.replaceAll(this::priced);
         finished.addAll(SharedSwitches.localLinks(sharedSwitches, finished));

@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.network.BadInputException;
 import org.snr.network.Coordinates;
 import org.snr.network.Node;

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
 import org.snr.network.Coordinates;
 import org.snr.network.Criterion;
 import org.snr.network.Origin;
@@ -39,7 +39,7 @@ public final class PairRules {
 
     private static final int MOST_NAMED = 10;
 
-    private final Source source;
+    private final InputFile source;
     private final Shape shape;
     private final List<LinkDraft> links;
     private final Map<String, NodeDraft> nodes;
@@ -50,7 +50,7 @@ public final class PairRules {
     private final Set<LinkDraft> repeated = new HashSet<>();
 
     /** It changes the links in place. */
-    public PairRules(Source source, Shape shape, List<LinkDraft> links, Map<String, NodeDraft> nodes) {
+    public PairRules(InputFile source, Shape shape, List<LinkDraft> links, Map<String, NodeDraft> nodes) {
         this.source = source;
         this.shape = shape;
         this.links = links;

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.snr.format.Limits;
+import org.snr.input.InputLimit;
 import org.snr.network.BadInputException;
 
 /**
@@ -32,7 +32,8 @@ public enum Numerals {
         Set<Numerals> shown = EnumSet.noneOf(Numerals.class);
         eachCell.accept(cell -> {
             boolean hasComma = cell.indexOf(',') >= 0;
-            if (cell.length() <= Limits.DIGITS.most && (hasComma || !shown.contains(POINT) && cell.indexOf('.') >= 0)) {
+            if (cell.length() <= InputLimit.DIGITS.most
+                    && (hasComma || !shown.contains(POINT) && cell.indexOf('.') >= 0)) {
                 Matcher parts = CELL.matcher(cell);
                 String digits = parts.matches() ? parts.group("digits") : "";
                 boolean point = WITH_POINT.matcher(digits).matches();
@@ -60,7 +61,7 @@ public enum Numerals {
     public static boolean isAmount(String cell) {
         return !cell.isEmpty()
                 && !Character.isLetter(cell.charAt(0))
-                && cell.length() <= Limits.DIGITS.most
+                && cell.length() <= InputLimit.DIGITS.most
                 && CELL.matcher(cell).matches();
     }
 
@@ -108,12 +109,12 @@ public enum Numerals {
             digits += cell.charAt(i) >= '0' && cell.charAt(i) <= '9' ? 1 : 0;
         }
         boolean hasPoint = this == POINT && cell.indexOf('.') >= 0;
-        return digits > 0 && digits < Limits.DIGITS.most && cell.length() == digits + (hasPoint ? 1 : 0);
+        return digits > 0 && digits < InputLimit.DIGITS.most && cell.length() == digits + (hasPoint ? 1 : 0);
     }
 
     /** A cell's number, and the groups {@code currency} and {@code unit} around it. */
     public static Matcher split(String name, String cell) {
-        Limits.DIGITS.check(cell.length());
+        InputLimit.DIGITS.check(cell.length());
         Matcher parts = CELL.matcher(cell);
         if (!parts.matches()) {
             throw new BadInputException(name + " " + cell + " is not a number; leave an unknown value blank");

@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.snr.format.Limits;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
+import org.snr.input.InputLimit;
 import org.snr.network.BadInputException;
 import org.snr.topology.draft.LinkDraft;
 import org.snr.topology.draft.NetworkBuilder;
@@ -28,7 +28,7 @@ public final class Gml {
     private static final Set<String> NO_VALUES = Set.of("", "]", "\"");
     private static final int CREATOR_WITHIN = 100;
 
-    private final Source source;
+    private final InputFile source;
     private final NetworkBuilder builder;
     private final String text;
     private final Matcher tokens;
@@ -40,7 +40,7 @@ public final class Gml {
     private int counted;
     private boolean hasGraph;
 
-    private Gml(Source source, NetworkBuilder builder) {
+    private Gml(InputFile source, NetworkBuilder builder) {
         this.source = source;
         this.builder = builder;
         text = new String(source.bytes(), StandardCharsets.UTF_8);
@@ -48,7 +48,7 @@ public final class Gml {
         fromYed = text.lastIndexOf("\"yFiles\"", CREATOR_WITHIN) >= 0;
     }
 
-    public static void read(Source source, NetworkBuilder builder) {
+    public static void read(InputFile source, NetworkBuilder builder) {
         new Gml(source, builder).readFile();
     }
 
@@ -106,7 +106,7 @@ public final class Gml {
 
     /** Returns a list's plain values. Each list inside it is left to {@code inner} to read. */
     private Map<String, String> list(int depth, Consumer<String> inner) {
-        Limits.NESTING.check(depth);
+        InputLimit.NESTING.check(depth);
         Map<String, String> values = new LinkedHashMap<>();
         for (String key = next(); !key.equals(depth == 0 ? "" : "]"); key = next()) {
             if (!isKey(key)) {
@@ -120,14 +120,14 @@ public final class Gml {
                 inner.accept(key);
             } else {
                 values.put(key, value.startsWith("\"") ? unescape(value.substring(1, value.length() - 1)) : value);
-                Limits.ATTRIBUTES.check(values.size());
+                InputLimit.ATTRIBUTES.check(values.size());
             }
         }
         return values;
     }
 
     private boolean isKey(String token) {
-        if (keys.size() > Limits.ATTRIBUTES.most) {
+        if (keys.size() > InputLimit.ATTRIBUTES.most) {
             keys.clear();
         }
         return keys.contains(token) || KEY.matcher(token).matches() && keys.add(token);
@@ -141,7 +141,7 @@ public final class Gml {
             }
             source.at(line);
             if (text.charAt(counted) != '#') {
-                return Source.legible(tokens.group());
+                return InputFile.legible(tokens.group());
             }
         }
         return "";

@@ -8,8 +8,8 @@ import java.util.Map;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
-import org.snr.format.Limits;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
+import org.snr.input.InputLimit;
 import org.snr.network.BadInputException;
 import org.snr.topology.draft.LinkAttributes;
 import org.snr.topology.draft.LinkDraft;
@@ -23,7 +23,7 @@ import org.xml.sax.helpers.DefaultHandler;
 
 /** Reads GraphML as a stream. Attributes are known by their names, since key ids differ from file to file. */
 public final class GraphMl extends DefaultHandler {
-    private final Source source;
+    private final InputFile source;
     private final NetworkBuilder builder;
     private final Map<String, String> keyNames = new HashMap<>();
     /** By the kind of element that they are for. */
@@ -48,12 +48,12 @@ public final class GraphMl extends DefaultHandler {
     /** Whether the line has an arrowhead at its source and at its target; null unless it is drawn. */
     private boolean[] arrows;
 
-    private GraphMl(Source source, NetworkBuilder builder) {
+    private GraphMl(InputFile source, NetworkBuilder builder) {
         this.source = source;
         this.builder = builder;
     }
 
-    public static void read(Source source, NetworkBuilder builder) {
+    public static void read(InputFile source, NetworkBuilder builder) {
         try {
             SAXParserFactory factory = SAXParserFactory.newDefaultInstance();
             factory.setNamespaceAware(true);
@@ -83,7 +83,7 @@ public final class GraphMl extends DefaultHandler {
 
     @Override
     public void startElement(String namespace, String element, String qualified, Attributes attributes) {
-        Limits.NESTING.check(++depth);
+        InputLimit.NESTING.check(++depth);
         // yEd puts a label's text before the elements that say where to draw it.
         if (!inLabel) {
             text.setLength(0);
@@ -99,7 +99,7 @@ public final class GraphMl extends DefaultHandler {
                 // yEd's keys for drawing have no name; a key that is written by hand may have only an id.
                 boolean named = attributes.getValue("attr.name") != null || attributes.getValue("yfiles.type") != null;
                 keyNames.put(key, named ? attributes.getValue("attr.name") : key);
-                Limits.ATTRIBUTES.check(keyNames.size());
+                InputLimit.ATTRIBUTES.check(keyNames.size());
                 break;
             case "data":
                 key = attributes.getValue("key");
@@ -153,7 +153,7 @@ public final class GraphMl extends DefaultHandler {
                     .put(name, text.toString().strip());
         } else if (element.equals("data") && name != null) {
             current.put(name, text.toString().strip());
-            Limits.ATTRIBUTES.check(current.size());
+            InputLimit.ATTRIBUTES.check(current.size());
         } else if (element.equals("NodeLabel") || element.equals("EdgeLabel")) {
             inLabel = false;
             current.merge("label", text.toString().strip(), (first, later) -> first.isEmpty() ? later : first);

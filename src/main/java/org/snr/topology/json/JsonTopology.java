@@ -9,10 +9,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.snr.format.Json;
-import org.snr.format.JsonTrees;
-import org.snr.format.NodeLinkJson;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
+import org.snr.json.Json;
+import org.snr.json.JsonTrees;
 import org.snr.network.BadInputException;
 import org.snr.topology.draft.NetworkBuilder;
 import org.snr.topology.draft.PairRules;
@@ -21,19 +20,19 @@ import org.snr.topology.draft.PairRules;
 public final class JsonTopology {
     private static final Set<String> LISTS = Set.of("nodes", "links", "edges");
 
-    private final Source source;
+    private final InputFile source;
     private final NetworkBuilder builder;
     private final NodeLinkJson graph;
     /** The links of ONOS's REST API, as its configuration would give them. */
     private final ObjectNode onosLinks = Json.object();
 
-    private JsonTopology(Source source, NetworkBuilder builder) {
+    private JsonTopology(InputFile source, NetworkBuilder builder) {
         this.source = source;
         this.builder = builder;
         graph = new NodeLinkJson(source, builder);
     }
 
-    public static void read(Source source, NetworkBuilder builder) {
+    public static void read(InputFile source, NetworkBuilder builder) {
         JsonTopology file = new JsonTopology(source, builder);
         file.finish(Json.stream(source, file::readLists));
     }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
 import org.snr.network.BadInputException;
 import org.snr.topology.draft.JsonAttributes;
 import org.snr.topology.draft.NetworkBuilder;
@@ -27,7 +27,7 @@ final class NestedJson {
     private NestedJson() {}
 
     /** False if the document has no such part. */
-    static boolean read(JsonNode document, Source source, NetworkBuilder builder) {
+    static boolean read(JsonNode document, InputFile source, NetworkBuilder builder) {
         NestedJson search = new NestedJson();
         search.search("", document);
         List<String> paths = new ArrayList<>(search.found.keySet());
@@ -66,7 +66,7 @@ final class NestedJson {
         return shared;
     }
 
-    private void read(String path, Source source, NetworkBuilder builder) {
+    private void read(String path, InputFile source, NetworkBuilder builder) {
         JsonNode pairs = found.get(path);
         pairs.fieldNames().forEachRemaining(builder::mention);
         boolean hasAttributes = false;

@@ -14,9 +14,9 @@ import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.snr.format.Json;
-import org.snr.format.Limits;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
+import org.snr.input.InputLimit;
+import org.snr.json.Json;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
@@ -54,11 +54,11 @@ public final class OnosConfiguration {
             "meteredUsage");
 
     private final JsonNode config;
-    private final Source source;
+    private final InputFile source;
     private final NetworkBuilder builder;
     private final Map<String, List<String>> sitesAt = new LinkedHashMap<>();
 
-    private OnosConfiguration(JsonNode config, Source source, NetworkBuilder builder) {
+    private OnosConfiguration(JsonNode config, InputFile source, NetworkBuilder builder) {
         this.config = config;
         this.source = source;
         this.builder = builder;
@@ -69,7 +69,7 @@ public final class OnosConfiguration {
     }
 
     /** Adds an entry of the REST API's {@code /links}, whose annotations have the units of the configuration. */
-    static void addRestLink(JsonNode link, ObjectNode links, Source source) {
+    static void addRestLink(JsonNode link, ObjectNode links, InputFile source) {
         if (link.path("state").asText().equals("INACTIVE") || !link.path("dst").has("device")) {
             source.note("links that are inactive, or lead to a host, are left out");
             return;
@@ -78,7 +78,7 @@ public final class OnosConfiguration {
                 .putObject("basic");
         JsonAttributes.scalars(link.path("annotations")).forEach(basic::put);
         basic.put("bidirectional", false);
-        Limits.checkLinks(links.size());
+        InputLimit.checkLinks(links.size());
     }
 
     /** A port that has a name is written [eth0](3). */
@@ -86,7 +86,7 @@ public final class OnosConfiguration {
         return end.path("device").asText() + "/" + end.path("port").asText().replaceFirst(".*\\((\\d+)\\)$", "$1");
     }
 
-    static void read(JsonNode config, Source source, NetworkBuilder builder) {
+    static void read(JsonNode config, InputFile source, NetworkBuilder builder) {
         source.at(0);
         new OnosConfiguration(config, source, builder).read();
     }
@@ -97,7 +97,7 @@ public final class OnosConfiguration {
                     + " save its network with snr-network --json in its console");
         }
         builder.shape(Shape.EXACT);
-        Limits.NODES.check(config.path("devices").size());
+        InputLimit.NODES.check(config.path("devices").size());
         Set<String> keys = new TreeSet<>();
         Set<String> devices = new TreeSet<>();
         config.path("devices").fieldNames().forEachRemaining(devices::add);

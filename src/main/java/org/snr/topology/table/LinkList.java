@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
 import org.snr.topology.draft.LinkAttributes;
 import org.snr.topology.draft.NetworkBuilder;
 import org.snr.topology.draft.Shape;
@@ -17,7 +17,7 @@ import org.snr.topology.field.Numerals;
 final class LinkList {
     private LinkList() {}
 
-    static Optional<Sheet> find(Source source, List<Grid> grids, NetworkBuilder builder) {
+    static Optional<Sheet> find(InputFile source, List<Grid> grids, NetworkBuilder builder) {
         return Sheet.find(source, grids, (row, below) -> isHeader(row, below, builder.linkAttributes()));
     }
 
@@ -46,7 +46,7 @@ final class LinkList {
                                 && !Numerals.isNumberOrBlank(next.get(target)));
     }
 
-    static void read(Source source, Sheet sheet, NetworkBuilder builder) {
+    static void read(InputFile source, Sheet sheet, NetworkBuilder builder) {
         List<String> header = sheet.header();
         LinkAttributes attributes = builder.linkAttributes();
         int from = header.indexOf(attributes.nameOf(Field.SOURCE, header));

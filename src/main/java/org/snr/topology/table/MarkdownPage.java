@@ -18,8 +18,8 @@ import org.commonmark.node.SoftLineBreak;
 import org.commonmark.node.Text;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
-import org.snr.format.Limits;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
+import org.snr.input.InputLimit;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Value;
@@ -30,7 +30,7 @@ import org.snr.topology.draft.Shape;
 
 /** Reads the tables of a Markdown page as one network, since providers split a large matrix over several. */
 public final class MarkdownPage {
-    private final Source source;
+    private final InputFile source;
     private final List<String> lines;
     private final List<List<Grid>> tables = new ArrayList<>();
     private final List<List<Grid>> codeBlocks = new ArrayList<>();
@@ -38,7 +38,7 @@ public final class MarkdownPage {
     private String heading = "";
     private String paragraph = "";
 
-    private MarkdownPage(Source source, String text) {
+    private MarkdownPage(InputFile source, String text) {
         this.source = source;
         lines = text.lines().collect(Collectors.toList());
         Parser parser = Parser.builder()
@@ -48,8 +48,8 @@ public final class MarkdownPage {
         collect(parser.parse(text), 1);
     }
 
-    public static void read(Source source, NetworkBuilder builder) {
-        Limits.MARKDOWN_MEGABYTES.check(Source.megabytes(source.bytes().length));
+    public static void read(InputFile source, NetworkBuilder builder) {
+        InputLimit.MARKDOWN_MEGABYTES.check(InputFile.megabytes(source.bytes().length));
         String text = new String(source.bytes(), StandardCharsets.UTF_8).replace("\ufeff", "");
         MarkdownPage page = new MarkdownPage(source, text);
         // A page may repeat its tables as CSV in a block of code.
@@ -60,7 +60,7 @@ public final class MarkdownPage {
     }
 
     private void collect(Node parent, int depth) {
-        Limits.NESTING.check(depth);
+        InputLimit.NESTING.check(depth);
         for (Node block : children(parent)) {
             if (block instanceof TableBlock) {
                 List<Grid.Row> rows = new ArrayList<>();
@@ -108,7 +108,7 @@ public final class MarkdownPage {
 
     /** What a reader sees, without emphasis, links' addresses, or footnote marks that would pass for digits. */
     private static String text(Node parent, int depth) {
-        Limits.NESTING.check(depth);
+        InputLimit.NESTING.check(depth);
         StringBuilder text = new StringBuilder();
         boolean raised = false;
         for (Node node : children(parent)) {

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
 import org.snr.network.BadInputException;
 import org.snr.topology.draft.NetworkBuilder;
 import org.snr.topology.draft.PairRules;
@@ -25,7 +25,7 @@ public final class Matrix {
             Pattern.compile("(?i)bandwidth|throughput|price|cost|distance|jitter|loss");
     private static final Set<String> NO_LINK = Set.of("inf", "Inf", "INF", "Infinity", "\u221e");
 
-    private final Source source;
+    private final InputFile source;
     private final NetworkBuilder builder;
     private final String heading;
     /** True for above the diagonal. */
@@ -37,14 +37,14 @@ public final class Matrix {
      * @param caption the title and the corner, which may name the unit and the kind of latency
      * @param prose the text further off, which counts only for the kind, and only if nothing else says
      */
-    public Matrix(Source source, String caption, String prose, NetworkBuilder builder) {
+    public Matrix(InputFile source, String caption, String prose, NetworkBuilder builder) {
         this.source = source;
         this.builder = builder;
         heading = heading(caption, prose);
         builder.shape(Shape.MATRIX);
     }
 
-    static void read(Source source, MatrixLayout layout, String prose, NetworkBuilder builder) {
+    static void read(InputFile source, MatrixLayout layout, String prose, NetworkBuilder builder) {
         Matrix matrix = new Matrix(source, layout.sheet.title() + " " + layout.cornerText(), prose, builder);
         Set<Integer> numeric = new HashSet<>(layout.columnOf.values());
         Numerals numerals = layout.sheet.numerals(numeric::contains);

@@ -15,8 +15,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.snr.format.Limits;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
+import org.snr.input.InputLimit;
 import org.snr.network.BadInputException;
 import org.snr.network.Node;
 import org.snr.topology.draft.PairRules;
@@ -43,32 +43,32 @@ final class MatrixLayout {
 
     final Map<String, Integer> columnOf = new LinkedHashMap<>();
 
-    private final Source source;
+    private final InputFile source;
     private final List<String> header;
     private final List<Integer> lines = new ArrayList<>();
     /** The column that names the rows; -1 if none does. */
     private int corner = -1;
 
-    private MatrixLayout(Source source, Sheet sheet) {
+    private MatrixLayout(InputFile source, Sheet sheet) {
         this.source = source;
         this.sheet = sheet;
         header = sheet.header();
         sheet.forEachRow(row -> {
             rows.add(row);
             lines.add(source.line());
-            Limits.CELLS.check((long) rows.size() * header.size());
+            InputLimit.CELLS.check((long) rows.size() * header.size());
         });
     }
 
     /** Empty if no row near the top can head a matrix. */
-    static Optional<MatrixLayout> find(Source source, List<Grid> grids) {
+    static Optional<MatrixLayout> find(InputFile source, List<Grid> grids) {
         return Sheet.find(source, grids, MatrixLayout::isHeader)
                 .map(sheet -> new MatrixLayout(source, lacksCorner(sheet) ? sheet.shifted() : sheet))
                 .filter(MatrixLayout::settle);
     }
 
     /** For a table whose rows have no names, and so must be in the order of its columns. */
-    static MatrixLayout inOrder(Source source, Sheet sheet) {
+    static MatrixLayout inOrder(InputFile source, Sheet sheet) {
         MatrixLayout layout = new MatrixLayout(source, sheet);
         layout.nameRowsInOrder();
         return layout;

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
 import org.snr.network.BadInputException;
 import org.snr.topology.field.Numerals;
 
@@ -21,20 +21,20 @@ public final class Sheet {
 
     private static final int MOST_TITLE_ROWS = 50;
 
-    private final Source source;
+    private final InputFile source;
     private final Grid grid;
     private final List<String> header;
     private final String title;
     private final int headerLine;
 
-    private Sheet(Source source, Grid grid, List<String> header, String title, int headerLine) {
+    private Sheet(InputFile source, Grid grid, List<String> header, String title, int headerLine) {
         this.source = source;
         this.grid = grid;
         this.header = header;
         this.title = title;
         this.headerLine = headerLine;
         source.at(headerLine);
-        header.forEach(Source::legible);
+        header.forEach(InputFile::legible);
     }
 
     /**
@@ -42,7 +42,7 @@ public final class Sheet {
      * The highest header wins, since rows that are cut at their decimal commas can pass the test by chance.
      */
     static Optional<Sheet> find(
-            Source source, List<Grid> grids, BiPredicate<List<String>, List<List<String>>> isHeader) {
+            InputFile source, List<Grid> grids, BiPredicate<List<String>, List<List<String>>> isHeader) {
         Sheet found = null;
         int rowsAbove = MOST_TITLE_ROWS;
         for (Grid grid : grids) {
@@ -63,7 +63,7 @@ public final class Sheet {
     }
 
     /** A table whose every row is data, under headings that the file does not have. */
-    static Sheet headed(Source source, Grid grid, List<String> header) {
+    static Sheet headed(InputFile source, Grid grid, List<String> header) {
         return new Sheet(source, grid, header, grid.caption(), 0);
     }
 
@@ -133,7 +133,7 @@ public final class Sheet {
                     + "; between spaces, write - for an empty cell and put quotes around one that holds a space");
         }
         for (String cell : cells) {
-            Source.legible(cell);
+            InputFile.legible(cell);
             // A quote that is never closed takes the rows below it into one cell.
             int lineBreak = cell.indexOf('\n');
             if (lineBreak >= 0

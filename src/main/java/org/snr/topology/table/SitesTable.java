@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Node;
@@ -31,7 +31,7 @@ public final class SitesTable {
 
     private SitesTable() {}
 
-    public static NetworkBuilder read(Source source, NetworkBuilder builder) {
+    public static NetworkBuilder read(InputFile source, NetworkBuilder builder) {
         Mappings mappings = builder.mappings();
         Sheet sheet = Sheet.find(
                         source,
@@ -120,7 +120,8 @@ public final class SitesTable {
     }
 
     /** A number that would only be a label, though it looks like slots or a price, would leave the plan wrong. */
-    private static void requireLabel(String column, String text, boolean hasSlots, Source source, Mappings mappings) {
+    private static void requireLabel(
+            String column, String text, boolean hasSlots, InputFile source, Mappings mappings) {
         if (mappings.has(column) || NodeDraft.isMeaning(column) || !Numerals.isAmount(text)) {
             return;
         }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.snr.format.Source;
+import org.snr.input.InputFile;
 import org.snr.network.BadInputException;
 import org.snr.topology.draft.NetworkBuilder;
 import org.snr.topology.field.Numerals;
@@ -17,7 +17,7 @@ public final class Tables {
 
     private Tables() {}
 
-    public static void read(Source source, byte[] text, NetworkBuilder builder) {
+    public static void read(InputFile source, byte[] text, NetworkBuilder builder) {
         List<Grid> grids = Grid.cuts(text, 0, "");
         if (!read(source, grids, "", builder) && !readWithoutHeader(source, grids, builder)) {
             source.at(0);
@@ -31,7 +31,7 @@ public final class Tables {
      *
      * @param prose the text around the table, which may say whether a matrix holds round trips
      */
-    public static boolean read(Source source, List<Grid> grids, String prose, NetworkBuilder builder) {
+    public static boolean read(InputFile source, List<Grid> grids, String prose, NetworkBuilder builder) {
         List<Grid> marked = new ArrayList<>(grids);
         marked.removeIf(grid -> grid.separator() == ' ');
         // Spaces come last, or a title such as "From east to west" would pass for a header.
@@ -51,7 +51,7 @@ public final class Tables {
     }
 
     /** Researchers publish bare numbers: a square of them, or rows of two names and a delay. */
-    private static boolean readWithoutHeader(Source source, List<Grid> grids, NetworkBuilder builder) {
+    private static boolean readWithoutHeader(InputFile source, List<Grid> grids, NetworkBuilder builder) {
         for (Grid grid : grids) {
             List<List<String>> top = Grid.cellsOf(grid.top(ROWS_TO_JUDGE));
             int width = top.isEmpty() ? 0 : top.get(0).size();

@@ -18,7 +18,7 @@ import org.apache.storm.generated.ClusterSummary;
 import org.apache.storm.generated.Nimbus;
 import org.apache.storm.generated.SupervisorSummary;
 import org.apache.storm.generated.TopologySummary;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
 

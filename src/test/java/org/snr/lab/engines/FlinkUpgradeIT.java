@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.lab.Lab;
 import org.snr.lab.Release;
 

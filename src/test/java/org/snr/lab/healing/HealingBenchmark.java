@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.lab.Bundles;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;

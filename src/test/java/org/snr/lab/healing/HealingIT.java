@@ -21,17 +21,17 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
-import org.snr.format.Json;
-import org.snr.format.PlacementJson;
-import org.snr.format.TopologyFile;
+import org.snr.api.PlacementJson;
+import org.snr.json.Json;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
 import org.snr.network.Network;
 import org.snr.placement.Option;
 import org.snr.placement.Placement;
-import org.snr.placement.Planner;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
+import org.snr.placement.planner.Planner;
+import org.snr.topology.TopologyFile;
 
 /** A network that ONOS is given no link values for. */
 @Tag("healing")

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.lab.Lab;
 
 /** A seeded run of placements, removals, link faults and switch restarts. Any of its requests may be refused. */

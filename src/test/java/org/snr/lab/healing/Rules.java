@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
-import org.snr.format.PlacementJson;
+import org.snr.api.PlacementJson;
 import org.snr.lab.Lab;
 
 /** The app's rules in the switches themselves. */

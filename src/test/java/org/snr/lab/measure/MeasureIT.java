@@ -21,14 +21,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.snr.format.Json;
-import org.snr.format.TopologyFile;
+import org.snr.json.Json;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
 import org.snr.lab.Outcome;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;
+import org.snr.topology.TopologyFile;
 
 /** {@code bin/snr measure} over real sshds, on ten hosts that each have one link to a hub. */
 @Tag("engines")

@@ -15,7 +15,7 @@ import java.util.TreeSet;
 import org.apache.storm.generated.ExecutorSummary;
 import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.Nimbus;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
 import org.snr.lab.engines.Engine;

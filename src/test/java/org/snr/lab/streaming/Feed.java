@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.lab.Lab;
 
 /** A running {@code org.snr.ads.Referee}, which sends one run's events and judges the counts. */

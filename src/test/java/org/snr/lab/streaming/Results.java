@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.network.BadInputException;
 
 /** The runs that are done, in a file that is whole after any interruption. It takes no run of other conditions. */

@@ -12,13 +12,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.snr.format.Json;
-import org.snr.format.TopologyFile;
+import org.snr.json.Json;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
 import org.snr.lab.engines.Engine;
 import org.snr.network.Link;
 import org.snr.network.Network;
+import org.snr.topology.TopologyFile;
 
 /** One network in the lab, with Kafka and Redis beside the controller, which every host reaches without delay. */
 final class Testbed implements AutoCloseable {

@@ -65,7 +65,7 @@ import org.onosproject.store.trivial.SimpleDeviceStore;
 import org.onosproject.store.trivial.SimpleLinkStore;
 import org.onosproject.store.trivial.SimplePacketStore;
 import org.onosproject.store.trivial.SimpleTopologyStore;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.onos.Answer;
 import org.snr.onos.Endpoint;
 import org.snr.onos.LinkIds;

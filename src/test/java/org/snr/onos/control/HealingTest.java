@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.onosproject.net.config.NetworkConfigService;
 import org.onosproject.net.flow.FlowRule;
 import org.onosproject.net.flow.FlowRuleService;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.onos.Change;
 import org.snr.onos.Endpoint;
 import org.snr.onos.NamedPlacement;

@@ -10,16 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.snr.engine.Cluster;
-import org.snr.format.Json;
+import org.snr.engine.spec.Cluster;
+import org.snr.json.Json;
 import org.snr.onos.Change;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
 import org.snr.onos.PlacementEvent.Type;
 import org.snr.onos.Plan;
 import org.snr.placement.Networks;
-import org.snr.placement.Planner;
 import org.snr.placement.Search;
+import org.snr.placement.planner.Planner;
 
 class LifecycleTest {
     private static final String ENGINE =

@@ -20,7 +20,7 @@ import org.onosproject.ui.UiExtensionServiceAdapter;
 import org.onosproject.ui.UiMessageHandler;
 import org.onosproject.ui.UiTopoOverlay;
 import org.onosproject.ui.topo.PropertyPanel;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.onos.RefusedException;
 import org.snr.onos.ui.OverlayManager;
 

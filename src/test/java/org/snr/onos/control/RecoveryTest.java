@@ -25,12 +25,12 @@ import org.onosproject.net.config.NetworkConfigRegistry;
 import org.onosproject.net.config.basics.BasicDeviceConfig;
 import org.onosproject.net.config.basics.SubjectFactories;
 import org.onosproject.net.device.DeviceAdminService;
-import org.snr.format.TopologyFile;
 import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.onos.NamedPlacement;
 import org.snr.placement.Search;
+import org.snr.topology.TopologyFile;
 
 /** A placement does not stay broken, or bad, when there is a way out. */
 class RecoveryTest {

@@ -29,7 +29,7 @@ import org.onosproject.net.flow.FlowRule;
 import org.onosproject.net.flow.FlowRuleService;
 import org.onosproject.net.flow.TrafficSelector;
 import org.onosproject.net.topology.impl.TopologyManager;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.onos.Change;
 import org.snr.onos.Endpoint;
 

@@ -14,7 +14,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.onosproject.net.flow.FlowRule;
-import org.snr.format.Json;
+import org.snr.json.Json;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.steering.Steering;
 import org.snr.onos.store.StoredForm;

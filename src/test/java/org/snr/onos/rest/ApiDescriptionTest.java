@@ -11,7 +11,7 @@ import java.util.Locale;
 import javax.ws.rs.HttpMethod;
 import javax.ws.rs.Path;
 import org.junit.jupiter.api.Test;
-import org.snr.engine.Job;
+import org.snr.engine.spec.Job;
 import org.snr.onos.Order;
 import org.snr.placement.Option;
 

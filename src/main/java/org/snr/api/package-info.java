@@ -1,0 +1,2 @@
+/** The JSON that every interface takes and answers with. */
+package org.snr.api;

@@ -1,0 +1,108 @@
+package org.snr.engine.spec;
+
+import static org.snr.option.ValueType.verbatim;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.snr.network.BadInputException;
+import org.snr.option.OptionValues;
+import org.snr.option.Parameter;
+
+/** What to run on a placement's workers, and with which engine settings. Without {@code --job} nothing is submitted. */
+public final class Job {
+    public static final String JOB = "job";
+    public static final String JOB_CLASS = "job-class";
+    public static final String JOB_ARG = "job-arg";
+    public static final String SET = "set";
+
+    public static final List<Parameter> TABLE = List.of(
+            new Parameter(
+                    JOB, verbatim("JAR", false), "The jar to run; in the cluster's folder of jobs, if it names one"),
+            new Parameter(
+                    JOB_CLASS, verbatim("CLASS", false), "The job's main class, if the jar's manifest names none"),
+            new Parameter(JOB_ARG, verbatim("TEXT", true), "An argument for the job; repeat for more"),
+            new Parameter(
+                    SET,
+                    verbatim("KEY=VALUE", true),
+                    "An engine setting as KEY=VALUE, over those sized for the WAN; repeat for more"));
+    public static final List<String> KEYS = List.copyOf(Parameter.keys(TABLE));
+
+    public static final Job NONE = parse(Map.of());
+
+    private final OptionValues options;
+    private final Map<String, String> settings = new TreeMap<>();
+
+    /** Takes its own options from those of a larger table. */
+    public Job(OptionValues given) {
+        options = given.select(TABLE);
+        for (String key : List.of(JOB_CLASS, JOB_ARG)) {
+            if (!options.all(key).isEmpty() && jar().isEmpty()) {
+                throw new BadInputException("--" + key + " needs --job");
+            }
+        }
+        for (String setting : options.all(SET)) {
+            String[] parts = setting.split("=", 2);
+            if (parts.length < 2) {
+                throw new BadInputException("--set takes KEY=VALUE, and one value has no =");
+            }
+            checkSetting(parts[0], parts[1]);
+            settings.put(parts[0], parts[1]);
+        }
+        arguments().forEach(Secrets::refuseArgument);
+        if (!mainClass().orElse("Main").matches("\\p{javaJavaIdentifierStart}[\\p{javaJavaIdentifierPart}.]*")) {
+            throw new BadInputException("--job-class " + mainClass().orElseThrow() + " is no Java class name");
+        }
+    }
+
+    public static Job parse(Map<String, List<String>> given) {
+        return new Job(OptionValues.parse(TABLE, given, "unknown option --%s; a job takes %s"));
+    }
+
+    public static void checkSetting(String key, String value) {
+        if (!key.matches("\\w[\\w.-]*")) {
+            throw new BadInputException("\"" + key + "\" is no setting's name: use letters, digits, dots and dashes");
+        }
+        if (value.chars().anyMatch(Character::isISOControl)) {
+            throw new BadInputException("the setting " + key + " must be one line of text");
+        }
+        Secrets.refuse(key, value);
+    }
+
+    public Map<String, List<String>> toOptions() {
+        return options.toMap();
+    }
+
+    public Optional<String> jar() {
+        return options.text(JOB);
+    }
+
+    public Optional<String> mainClass() {
+        return options.text(JOB_CLASS);
+    }
+
+    public List<String> arguments() {
+        return options.all(JOB_ARG);
+    }
+
+    public Map<String, String> settings() {
+        return Collections.unmodifiableMap(settings);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Job && toOptions().equals(((Job) other).toOptions());
+    }
+
+    @Override
+    public int hashCode() {
+        return toOptions().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return jar().orElse("none");
+    }
+}

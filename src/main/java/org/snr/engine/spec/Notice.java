@@ -1,0 +1,54 @@
+package org.snr.engine.spec;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import java.util.Objects;
+import org.snr.placement.Placement;
+
+/** One change of a placement, for its cluster's master. */
+public final class Notice {
+    /** What happened. An engine acts on PLACED, MOVED and REMOVED; a webhook hears of all. */
+    public enum Event {
+        PLACED,
+        REROUTED,
+        MOVED,
+        DEGRADED,
+        RECOVERED,
+        REMOVED
+    }
+
+    public final Event event;
+    public final long sequence;
+    public final String name;
+    public final String reason;
+    public final Cluster cluster;
+    public final Job job;
+    public final Placement placement;
+    public final Map<String, String> addressBySite;
+    public final JsonNode placementJson;
+
+    /**
+     * @param sequence grows with each notice of this placement, and is the same when a notice is repeated
+     * @param reason why, in words; null or empty if there is nothing to add
+     */
+    public Notice(
+            Event event,
+            long sequence,
+            String name,
+            String reason,
+            Cluster cluster,
+            Job job,
+            Placement placement,
+            Map<String, String> addressBySite,
+            JsonNode placementJson) {
+        this.event = Objects.requireNonNull(event);
+        this.sequence = sequence;
+        this.name = Objects.requireNonNull(name);
+        this.reason = Objects.requireNonNullElse(reason, "");
+        this.cluster = Objects.requireNonNull(cluster);
+        this.job = Objects.requireNonNull(job);
+        this.placement = Objects.requireNonNull(placement);
+        this.addressBySite = Map.copyOf(cluster.addresses(addressBySite));
+        this.placementJson = placementJson.deepCopy();
+    }
+}

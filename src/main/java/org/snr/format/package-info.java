@@ -1,2 +1,0 @@
-/** Topology files and JSON, in and out. Every reader hands what it finds to one builder, which gives it its meaning. */
-package org.snr.format;

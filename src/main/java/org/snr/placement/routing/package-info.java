@@ -1,0 +1,2 @@
+/** Routes for single pairs, for repairs and for schedules. */
+package org.snr.placement.routing;

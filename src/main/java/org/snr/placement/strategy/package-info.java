@@ -1,0 +1,2 @@
+/** The built-in heuristics. */
+package org.snr.placement.strategy;
