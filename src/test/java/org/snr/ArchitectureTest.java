@@ -1,8 +1,12 @@
 package org.snr;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
@@ -35,10 +39,73 @@ class ArchitectureTest {
                 Map.entry("onos", with(planner, "api", "topology", "view", "engine")),
                 Map.entry("cli", with(planner, "api", "topology", "view", "engine")),
                 Map.entry("storm", with(planner, "api", "topology")));
-        LayeredArchitecture layers =
-                layeredArchitecture().consideringOnlyDependenciesInLayers().withOptionalLayers(true);
+        holdArrows("org.snr", uses);
+    }
+
+    @Test
+    void theControllersPartsUseOnlyThoseBelowThem() {
+        holdArrows(
+                "org.snr.onos",
+                Map.ofEntries(
+                        Map.entry("config", List.of()),
+                        Map.entry("store", List.of()),
+                        Map.entry("steering", List.of("config")),
+                        Map.entry("measure", List.of("config", "steering")),
+                        Map.entry("topology", List.of("config", "measure")),
+                        Map.entry("capacity", List.of("steering", "measure", "topology")),
+                        Map.entry("planning", List.of("config", "store", "topology", "capacity")),
+                        Map.entry("repair", List.of("config", "store", "topology", "capacity", "planning")),
+                        Map.entry(
+                                "reconcile",
+                                List.of("config", "store", "steering", "topology", "capacity", "planning", "repair")),
+                        Map.entry(
+                                "control",
+                                List.of(
+                                        "config",
+                                        "store",
+                                        "steering",
+                                        "measure",
+                                        "topology",
+                                        "capacity",
+                                        "planning",
+                                        "repair",
+                                        "reconcile")),
+                        Map.entry("ui", List.of()),
+                        Map.entry("cli", List.of("store", "ui")),
+                        Map.entry("rest", List.of("store", "ui"))));
+    }
+
+    @Test
+    void theEnginesKnowNeitherEachOtherNorTheWorkflow() {
+        List<String> shared = List.of("spec", "host", "journal", "driver");
+        holdArrows(
+                "org.snr.engine",
+                Map.of(
+                        "spec",
+                        List.of(),
+                        "host",
+                        List.of("spec"),
+                        "journal",
+                        List.of("spec", "host"),
+                        "webhook",
+                        List.of("spec", "host"),
+                        "driver",
+                        List.of("spec", "host", "journal"),
+                        "workflow",
+                        shared,
+                        "flink",
+                        shared,
+                        "spark",
+                        shared,
+                        "storm",
+                        shared));
+    }
+
+    /** Every folder right under the parent must be listed, with the folders beside it that it may use. */
+    private static void holdArrows(String parent, Map<String, List<String>> uses) {
+        LayeredArchitecture layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
         for (String layer : uses.keySet()) {
-            layers = layers.layer(layer).definedBy("org.snr." + layer + "..");
+            layers = layers.layer(layer).definedBy(parent + "." + layer + "..");
         }
         for (String layer : uses.keySet()) {
             layers = uses.get(layer).isEmpty()
@@ -46,7 +113,24 @@ class ArchitectureTest {
                     : layers.whereLayer(layer)
                             .mayOnlyAccessLayers(uses.get(layer).toArray(String[]::new));
         }
-        layers.ensureAllClassesAreContainedInArchitecture().check(PRODUCT);
+        layers.ensureAllClassesAreContainedInArchitectureIgnoring(resideOutsideOfPackage(parent + ".*.."))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void noPackagesFormACycleAtAnyDepth() {
+        for (String slice : List.of("(**)", "(*)..", "(*).(*)..")) {
+            slices().matching("org.snr." + slice).should().beFreeOfCycles().check(PRODUCT);
+        }
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(PRODUCT.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 
     private static List<String> with(List<String> layers, String... more) {

@@ -114,7 +114,13 @@ public final class NamedPlacement {
         return state == State.ACTIVE || state == State.DEGRADED;
     }
 
-    /** Counts the requests that changed it, which tells a request that another has come in between. */
+    /** Whether the cluster is being started, moved or stopped, so that no other change can begin. */
+    public boolean isBusy() {
+        return !(isRunning() || state == State.FAILED)
+                || history.stream().anyMatch(change -> change.sequence() > told && change.startsOrStops());
+    }
+
+    /** Counts the requests that changed it. */
     public long generation() {
         return generation;
     }

@@ -44,7 +44,7 @@ public final class Configuration implements AutoCloseable {
     private final Runnable onChange;
     private final List<ConfigFactory<?, ?>> factories = new ArrayList<>();
     private final List<Mirror<?, ?, ?>> mirrors = new ArrayList<>();
-    private final Map<ApplicationId, List<Site>> sites;
+    private final Map<ApplicationId, List<DeclaredSite>> sites;
     private final Map<ApplicationId, Map<String, Cluster>> clusters;
     private final Map<ApplicationId, Settings> settings;
     private final Map<DeviceId, Map<String, String>> deviceLabels;
@@ -122,7 +122,7 @@ public final class Configuration implements AutoCloseable {
         onChange.run();
     }
 
-    public List<Site> sites() {
+    public List<DeclaredSite> sites() {
         return sites.getOrDefault(app, List.of());
     }
 

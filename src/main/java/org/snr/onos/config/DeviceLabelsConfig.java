@@ -7,6 +7,6 @@ import org.onosproject.net.DeviceId;
 public final class DeviceLabelsConfig extends ParsedConfig<DeviceId, Map<String, String>> {
     @Override
     Map<String, String> parse() {
-        return new Fields("device", node, "labels").labels();
+        return labels(fields("device", node, "labels"));
     }
 }

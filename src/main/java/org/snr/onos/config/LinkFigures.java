@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.onosproject.net.LinkKey;
 import org.onosproject.net.config.basics.BasicLinkConfig;
+import org.snr.json.JsonFields;
 import org.snr.network.Criterion;
 
 /** The values that one entry of the configuration gives a link. */
@@ -18,8 +19,8 @@ final class LinkFigures {
     }
 
     static LinkFigures ofOwn(JsonNode json) {
-        Fields fields = new Fields("link", json, "costPerGb", "delayMs", "bandwidthMbps", "bidirectional");
-        LinkFigures figures = new LinkFigures(fields.flag("bidirectional", true));
+        JsonFields fields = ParsedConfig.fields("link", json, "costPerGb", "delayMs", "bandwidthMbps", "bidirectional");
+        LinkFigures figures = new LinkFigures(fields.flag("bidirectional").orElse(true));
         fields.amount("delayMs").ifPresent(amount -> figures.amounts.put(Criterion.DELAY, amount));
         fields.amount("bandwidthMbps").ifPresent(amount -> figures.amounts.put(Criterion.BANDWIDTH, amount));
         fields.amount("costPerGb").ifPresent(amount -> figures.amounts.put(Criterion.COST, amount));

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.time.Duration;
 import java.util.Optional;
+import org.snr.json.JsonFields;
 
 /** How the app steers, measures and heals. */
 public final class Settings {
@@ -28,7 +29,7 @@ public final class Settings {
     private final int maxPlacements;
 
     Settings(JsonNode json) {
-        Fields fields = new Fields(
+        JsonFields fields = ParsedConfig.fields(
                 "settings",
                 json,
                 "priority",

@@ -8,13 +8,13 @@ import org.onosproject.core.ApplicationId;
 import org.snr.network.BadInputException;
 
 /** {@code apps/org.snr/sites}: the sites by name, in the order that the {@code default} strategy takes them. */
-public final class SitesConfig extends ParsedConfig<ApplicationId, List<Site>> {
+public final class SitesConfig extends ParsedConfig<ApplicationId, List<DeclaredSite>> {
     @Override
-    List<Site> parse() {
-        List<Site> sites = new ArrayList<>();
+    List<DeclaredSite> parse() {
+        List<DeclaredSite> sites = new ArrayList<>();
         Map<Object, String> owners = new HashMap<>();
         node.fields().forEachRemaining(entry -> {
-            Site site = new Site(entry.getKey(), entry.getValue());
+            DeclaredSite site = new DeclaredSite(entry.getKey(), entry.getValue());
             claim(owners, site.host(), site);
             site.ip().ifPresent(ip -> claim(owners, ip, site));
             sites.add(site);
@@ -22,7 +22,7 @@ public final class SitesConfig extends ParsedConfig<ApplicationId, List<Site>> {
         return List.copyOf(sites);
     }
 
-    private static void claim(Map<Object, String> owners, Object address, Site site) {
+    private static void claim(Map<Object, String> owners, Object address, DeclaredSite site) {
         String other = owners.put(address, site.name());
         if (other != null) {
             throw new BadInputException("sites " + other + " and " + site.name() + " both have the address " + address);

@@ -56,6 +56,7 @@ import org.snr.onos.PlacementService;
 import org.snr.onos.Precondition;
 import org.snr.onos.RefusedException;
 import org.snr.onos.SearchSize;
+import org.snr.onos.capacity.Snapshot;
 import org.snr.placement.Outcome;
 import org.snr.placement.Placement;
 import org.snr.placement.Request;
@@ -100,9 +101,7 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
     private final Semaphore requests = new Semaphore(MOST_REQUESTS);
     private final Semaphore questions = new Semaphore(MOST_QUESTIONS);
     private volatile boolean stopped;
-    private Context context;
-    private Leader leader;
-    private Placer placer;
+    private Assembly parts;
 
     @Reference
     protected Restorer restorer;
@@ -116,12 +115,7 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
     void start(ServiceDirectory services, ControllerClock clock) {
         eventDispatcher = services.get(EventDeliveryService.class);
         eventDispatcher.addSink(PlacementEvent.class, listenerRegistry);
-        context = new Context(services, clock, this::post);
-        leader = new Leader(context);
-        placer = new Placer(context, leader, this::planner);
-        NetworkWatch.start(context, leader);
-        leader.start(placer);
-        context.keep(leader);
+        parts = new Assembly(services, clock, this::planner, this::post);
         LOG.info("Started with {} stored placements", placements().size());
     }
 
@@ -129,7 +123,7 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
     @Deactivate
     protected void deactivate() {
         stopped = true;
-        context.close();
+        parts.close();
         eventDispatcher.removeSink(PlacementEvent.class);
         placements().stream()
                 .filter(NamedPlacement::isSteered)
@@ -180,22 +174,22 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
 
     @Override
     public Answer place(String name, Order order, Precondition expected, Search search) {
-        return limited(() -> placer.place(name, order, expected, false, search));
+        return limited(() -> parts.placer.place(name, order, expected, false, search));
     }
 
     @Override
     public Answer dryRun(String name, Order order, Precondition expected, Search search) {
-        return asked(() -> placer.place(name, order, expected, true, search));
+        return asked(() -> parts.placer.place(name, order, expected, true, search));
     }
 
     @Override
     public Answer adopt(String name, Request request, Placement placement) {
-        return limited(() -> placer.adopt(name, request, placement));
+        return limited(() -> parts.placer.adopt(name, request, placement));
     }
 
     @Override
     public Answer rebalance(String name, Precondition expected, boolean dryRun, Search search) {
-        Supplier<Answer> request = () -> placer.rebalance(name, expected, dryRun, search);
+        Supplier<Answer> request = () -> parts.placer.rebalance(name, expected, dryRun, search);
         return dryRun ? asked(request) : limited(request);
     }
 
@@ -204,7 +198,7 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
         Optional<NamedPlacement> left = limited(() -> {
             NamedPlacement found = get(name);
             expected.check(name, Optional.of(found));
-            leader.remove(name, force, expected == Precondition.NONE ? "" : found.revision());
+            parts.leader.remove(name, force, expected == Precondition.NONE ? "" : found.revision());
             return await(name, now -> now.untold().isEmpty() && now.state() != NamedPlacement.State.REMOVING);
         });
         // A placement that stays without a reason is a new one of the same name.
@@ -259,27 +253,27 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
 
     @Override
     public List<NamedPlacement> placements() {
-        return context.store.all();
+        return parts.store.all();
     }
 
     @Override
     public Optional<NamedPlacement> find(String name) {
-        return context.store.get(name);
+        return parts.store.get(name);
     }
 
     @Override
     public NamedPlacement get(String name) {
-        return placer.stored(name);
+        return parts.placer.stored(name);
     }
 
     @Override
     public Report report(String name) {
-        return Report.of(context.store.journal(name).read());
+        return Report.of(parts.store.journal(name).read());
     }
 
     @Override
     public NetworkStatus status() {
-        Snapshot snapshot = new Snapshot(context.survey, placements(), null);
+        Snapshot snapshot = new Snapshot(parts.reader, placements(), null);
         return new NetworkStatus(snapshot.free, snapshot.view.problems());
     }
 
@@ -300,13 +294,13 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
 
     @Override
     public <T> T plan(SearchSize size, Function<Network, T> question) {
-        return asked(() -> question.apply(new Snapshot(context.survey, placements(), null).forSearch(size)));
+        return asked(() -> question.apply(new Snapshot(parts.reader, placements(), null).forSearch(size)));
     }
 
     @Override
     public <T> T plan(String name, Order order, Function<Request, SearchSize> size, Question<T> question) {
-        return asked(() -> new Attempt(context, name == null ? placer.unusedName() : name, order, Precondition.NONE)
-                .ask(size, (network, request) -> question.ask(planner(), network, request)));
+        return asked(() ->
+                parts.placer.ask(name, order, size, (network, request) -> question.ask(planner(), network, request)));
     }
 
     @Override
@@ -316,6 +310,6 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
 
     @Override
     public Set<String> clusters() {
-        return Set.copyOf(context.config.clusters().keySet());
+        return Set.copyOf(parts.config.clusters().keySet());
     }
 }

@@ -59,7 +59,7 @@ public class Restorer {
 
     @Activate
     public void activate() {
-        app = core.registerApplication(Context.APP_NAME);
+        app = core.registerApplication(Assembly.APP_NAME);
         try (PlacementStore store = new PlacementStore(storage, Runnable::run, event -> {})) {
             store.refresh();
             List<NamedPlacement> steered =

@@ -1,5 +1,2 @@
-/**
- * The loop: any node plans a request, and the elected leader's {@link org.snr.onos.control.Reconciler} admits it and
- * keeps the switches and the clusters matching what is stored.
- */
+/** The app's OSGi components, which join the parts and serve the API. */
 package org.snr.onos.control;

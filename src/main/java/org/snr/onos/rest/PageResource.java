@@ -21,7 +21,7 @@ import org.snr.onos.NetworkStatus;
 import org.snr.onos.Order;
 import org.snr.onos.PlacementService;
 import org.snr.onos.store.StatusJson;
-import org.snr.onos.ui.Health;
+import org.snr.onos.ui.LinkHealth;
 import org.snr.onos.ui.OverlayService;
 import org.snr.placement.Option;
 import org.snr.view.MapPage;
@@ -63,7 +63,7 @@ public class PageResource {
         for (NamedPlacement placement : service.placements()) {
             ObjectNode status = StatusJson.write(placement, service);
             ArrayNode broken = status.putArray("broken");
-            Health.brokenPairs(placement, network)
+            LinkHealth.brokenPairs(placement, network)
                     .forEach(pair -> broken.add(Json.strings(List.of(pair.from(), pair.to()))));
             placements.add(status);
         }

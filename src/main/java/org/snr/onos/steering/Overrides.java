@@ -5,9 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.onlab.packet.Ethernet;
 import org.onlab.packet.VlanId;
+import org.onosproject.core.ApplicationId;
+import org.onosproject.core.CoreService;
 import org.onosproject.net.ConnectPoint;
 import org.onosproject.net.DeviceId;
 import org.onosproject.net.PortNumber;
@@ -36,12 +37,12 @@ public final class Overrides {
         ALL
     }
 
-    private final Function<Short, String> appNames;
+    private final CoreService core;
     private final Map<DeviceId, Map<FlowRule, TrafficTreatment>> rules = new HashMap<>();
     private long version;
 
-    public Overrides(Function<Short, String> appNames) {
-        this.appNames = appNames;
+    public Overrides(CoreService core) {
+        this.core = core;
     }
 
     /** Whether another app's rule could take an IPv4 packet from a rule of this priority. */
@@ -82,7 +83,11 @@ public final class Overrides {
                 if (overlap == Overlap.ALL || (overlap == Overlap.SOME && forwards && path.border != null)) {
                     return Optional.of(new SwitchFault(
                             entry.deviceId(),
-                            "has a rule of " + appNames.apply(rule.appId()) + ", at priority " + rule.priority()
+                            "has a rule of "
+                                    + Optional.ofNullable(core.getAppId(rule.appId()))
+                                            .map(ApplicationId::name)
+                                            .orElse("another app")
+                                    + ", at priority " + rule.priority()
                                     + ", that " + (forwards ? "diverts" : "stops") + " traffic from " + sites.from()
                                     + " to " + sites.to()));
                 }

@@ -18,12 +18,32 @@ import org.snr.onos.config.Settings;
 public final class Steering {
     private final Installer installer;
     private final Overrides overrides;
+    private final Auditor auditor;
     private final Map<String, Share> byName = new HashMap<>();
     private int priority;
 
-    public Steering(Installer installer, Overrides overrides) {
+    public Steering(Installer installer, Auditor auditor, Overrides overrides) {
         this.installer = installer;
+        this.auditor = auditor;
         this.overrides = overrides;
+    }
+
+    public void switchConnected(DeviceId device) {
+        installer.distrust(device);
+        auditor.suspect(device);
+    }
+
+    /** May be called from any thread. */
+    public void rulesChanged(DeviceId device) {
+        auditor.suspect(device);
+    }
+
+    public void auditIfDue(long nowMs) {
+        auditor.auditIfDue(installer, overrides, priority, nowMs);
+    }
+
+    public boolean isIdle() {
+        return installer.isIdle();
     }
 
     /** @param urgent the pairs whose present route has failed */

@@ -3,8 +3,11 @@ package org.snr.onos.store;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
+import java.util.Map;
 import org.snr.api.OptionsJson;
 import org.snr.api.PlacementJson;
+import org.snr.engine.spec.Notice;
 import org.snr.json.Json;
 import org.snr.onos.Answer;
 import org.snr.onos.NamedPlacement;
@@ -63,5 +66,23 @@ public final class StatusJson {
     /** A file that {@code bin/snr} plans on. */
     public static ObjectNode write(NetworkStatus status) {
         return NodeLinkJson.write(status.network()).set("problems", Json.strings(status.problems()));
+    }
+
+    /** What the placement's cluster is told. */
+    public static Notice notice(NamedPlacement placement, Notice.Event event, long sequence, String detail) {
+        Map<String, String> addresses = new HashMap<>();
+        placement
+                .endpoints()
+                .forEach((site, host) -> addresses.put(site, host.ip().toString()));
+        return new Notice(
+                event,
+                sequence,
+                placement.name(),
+                detail,
+                placement.plan().cluster().orElseThrow(),
+                placement.plan().order().job(),
+                placement.placement(),
+                addresses,
+                StatusJson.write(placement));
     }
 }

@@ -87,7 +87,7 @@ public final class NetworkReader {
         SiteFinder finder = new SiteFinder(hosts, readings, at -> obstacle(at, linkPorts, unfit), remembered);
         boolean declared = !config.sites().isEmpty();
         Map<String, LocatedSite> sites = declared ? finder.declared(config.sites(), lastSeen) : finder.undeclared();
-        Map<DeviceId, List<LocatedSite>> tenants = sites.values().stream()
+        Map<DeviceId, List<LocatedSite>> sitesAt = sites.values().stream()
                 .filter(site -> site.location != null)
                 .collect(Collectors.groupingBy(site -> site.location.deviceId()));
 
@@ -95,11 +95,11 @@ public final class NetworkReader {
         sites.forEach((name, site) -> nodes.put(name, site.node));
         Set<DeviceId> known = new LinkedHashSet<>(switches.keySet());
         devices.getDevices().forEach(device -> known.add(device.id()));
-        known.addAll(tenants.keySet());
+        known.addAll(sitesAt.keySet());
         Map<DeviceId, Node> nodeOf = new HashMap<>();
         Map<String, List<String>> shared = new LinkedHashMap<>();
         for (DeviceId id : known) {
-            List<LocatedSite> all = tenants.getOrDefault(id, List.of());
+            List<LocatedSite> all = sitesAt.getOrDefault(id, List.of());
             List<String> here = all.stream()
                     .filter(site -> site.attached)
                     .map(site -> site.node.id())
@@ -134,7 +134,7 @@ public final class NetworkReader {
                 .map(entry -> "switch " + entry.getKey() + " has several hosts (" + String.join(", ", entry.getValue())
                         + "); declare the sites under apps/org.snr/sites")
                 .findFirst();
-        SwitchMap map = new SwitchMap(nodeOf, tenants, working.values(), unfit);
+        SwitchMap map = new SwitchMap(nodeOf, sitesAt, working.values(), unfit);
         return new View(Network.of("ONOS", nodes.values(), edges), load, sites, map, ambiguity);
     }
 

@@ -23,7 +23,7 @@ import org.onosproject.net.HostLocation;
 import org.onosproject.net.host.HostService;
 import org.snr.network.Node;
 import org.snr.onos.Endpoint;
-import org.snr.onos.config.Site;
+import org.snr.onos.config.DeclaredSite;
 import org.snr.onos.measure.Readings;
 
 /**
@@ -57,9 +57,9 @@ final class SiteFinder {
     }
 
     /** @param lastSeen where earlier views saw each host; it is brought up to date */
-    Map<String, LocatedSite> declared(List<Site> sites, Map<HostId, ConnectPoint> lastSeen) {
+    Map<String, LocatedSite> declared(List<DeclaredSite> sites, Map<HostId, ConnectPoint> lastSeen) {
         Map<String, Candidate> candidates = new LinkedHashMap<>();
-        for (Site site : sites) {
+        for (DeclaredSite site : sites) {
             Node plain = Node.site(site.name()).withLabels(site.labels());
             Candidate candidate =
                     new Candidate(site.slots().map(plain::withSlots).orElse(plain), site.host(), Optional.of(site));
@@ -108,7 +108,8 @@ final class SiteFinder {
         Map<Ip4Address, String> holders = new HashMap<>();
         candidates
                 .values()
-                .forEach(candidate -> candidate.site.flatMap(Site::ip).ifPresent(ip -> candidate.claim(ip, holders)));
+                .forEach(candidate ->
+                        candidate.site.flatMap(DeclaredSite::ip).ifPresent(ip -> candidate.claim(ip, holders)));
         remembered.keySet().stream()
                 .map(candidates::get)
                 .filter(Objects::nonNull)
@@ -126,7 +127,7 @@ final class SiteFinder {
     private final class Candidate {
         private final Node node;
         private final HostId host;
-        private final Optional<Site> site;
+        private final Optional<DeclaredSite> site;
         private final Optional<Host> seen;
         private final Optional<Endpoint> last;
         private ConnectPoint at;
@@ -134,7 +135,7 @@ final class SiteFinder {
         private Ip4Address ip;
         private String clash;
 
-        Candidate(Node node, HostId host, Optional<Site> site) {
+        Candidate(Node node, HostId host, Optional<DeclaredSite> site) {
             this.node = node;
             this.host = host;
             this.site = site;
@@ -151,7 +152,7 @@ final class SiteFinder {
         }
 
         void locate(Optional<ConnectPoint> lastSeen) {
-            Optional<ConnectPoint> declared = site.flatMap(Site::location);
+            Optional<ConnectPoint> declared = site.flatMap(DeclaredSite::location);
             Optional<ConnectPoint> used = last.map(Endpoint::location);
             // A port that it has left may well be up, so a host that is cut off is not looked for there.
             List<ConnectPoint> places = seenAt().collect(Collectors.toList());
@@ -199,8 +200,8 @@ final class SiteFinder {
                             host,
                             ip,
                             at,
-                            site.flatMap(Site::gateway).orElse(null),
-                            site.map(Site::answerGatewayArp).orElse(false)));
+                            site.flatMap(DeclaredSite::gateway).orElse(null),
+                            site.map(DeclaredSite::answerGatewayArp).orElse(false)));
         }
     }
 }

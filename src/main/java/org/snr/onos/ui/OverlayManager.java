@@ -60,7 +60,7 @@ public class OverlayManager implements OverlayService {
                     OverlayManager.class.getClassLoader(), List.of(new UiViewHidden(VIEW)))
             .resourcePath(VIEW)
             .messageHandlerFactory(() -> List.of(new Browser(this)))
-            .topoOverlayFactory(() -> List.of(new Panels(placements)))
+            .topoOverlayFactory(() -> List.of(new OverlayPanels(placements)))
             .build();
     private ScheduledExecutorService painter;
     private ConsistentMap<String, String> stored;

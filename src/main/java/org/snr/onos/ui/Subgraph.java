@@ -34,14 +34,14 @@ final class Subgraph {
     static final Subgraph EMPTY = new Subgraph();
 
     /** The only colours that both GUIs have. */
-    private static final Map<Health, Mod> COLOURS = Map.of(
-            Health.HEALTHY, new Mod("port-traffic-green"),
-            Health.DEGRADED, new Mod("port-traffic-orange"),
-            Health.BROKEN, new Mod("port-traffic-red"));
+    private static final Map<LinkHealth, Mod> COLOURS = Map.of(
+            LinkHealth.HEALTHY, new Mod("port-traffic-green"),
+            LinkHealth.DEGRADED, new Mod("port-traffic-orange"),
+            LinkHealth.BROKEN, new Mod("port-traffic-red"));
 
     private final Map<String, Set<Role>> rolesByDevice = new HashMap<>();
     private final Set<String> troubledDevices = new HashSet<>();
-    private final Map<String, Health> healthByCable = new HashMap<>();
+    private final Map<String, LinkHealth> healthByCable = new HashMap<>();
     private final Map<String, SortedSet<Double>> delaysByCable = new HashMap<>();
 
     private Subgraph() {}
@@ -61,8 +61,8 @@ final class Subgraph {
     }
 
     private void add(NamedPlacement placement, Route route, Network network, LinkService links) {
-        Health health = Health.of(placement, route, network);
-        if (health == Health.BROKEN) {
+        LinkHealth health = LinkHealth.of(placement, route, network);
+        if (health == LinkHealth.BROKEN) {
             troubledDevices.add(deviceOf(placement, route.from()));
             troubledDevices.add(deviceOf(placement, route.to()));
         }
@@ -103,19 +103,20 @@ final class Subgraph {
             LinkHighlight line = new LinkHighlight(cable, Flavor.SECONDARY_HIGHLIGHT)
                     .addMod(COLOURS.get(health))
                     .setLabel(label(delaysByCable.get(cable), health));
-            highlights.add(health == Health.BROKEN ? line.addMod(LinkHighlight.MOD_ANIMATED) : line);
+            highlights.add(health == LinkHealth.BROKEN ? line.addMod(LinkHighlight.MOD_ANIMATED) : line);
         });
         return highlights;
     }
 
     /** The label repeats in words what the colour says. */
-    private static String label(SortedSet<Double> delays, Health health) {
+    private static String label(SortedSet<Double> delays, LinkHealth health) {
         String delay = delays.isEmpty()
                 ? "?"
                 : Stream.of(delays.first(), delays.last())
                         .map(Text::number)
                         .distinct()
                         .collect(Collectors.joining("–"));
-        return delay + " ms" + (health == Health.BROKEN ? ", broken" : health == Health.DEGRADED ? ", degraded" : "");
+        return delay + " ms"
+                + (health == LinkHealth.BROKEN ? ", broken" : health == LinkHealth.DEGRADED ? ", degraded" : "");
     }
 }

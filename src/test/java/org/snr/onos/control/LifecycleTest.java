@@ -17,6 +17,7 @@ import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
 import org.snr.onos.PlacementEvent.Type;
 import org.snr.onos.Plan;
+import org.snr.onos.reconcile.Lifecycle;
 import org.snr.placement.Networks;
 import org.snr.placement.Search;
 import org.snr.placement.planner.Planner;
@@ -59,7 +60,7 @@ class LifecycleTest {
     void bothPlansAreSteeredUntilAMoveEndsOnOneOfThem() {
         NamedPlacement old = tell(installed(ENGINE), null);
         NamedPlacement moving = Lifecycle.installed(old.withPlans(plan(ENGINE, "3,4"), Optional.of(old.plan())));
-        assertThat(Lifecycle.isBusy(moving)).isTrue();
+        assertThat(moving.isBusy()).isTrue();
         assertThat(moving.routes()).hasSize(4);
 
         assertThat(tell(moving, null).routes()).isEqualTo(moving.plan().routes());

@@ -29,6 +29,7 @@ import org.snr.network.Value;
 import org.snr.onos.LinkIds;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.SitePair;
+import org.snr.onos.capacity.FreeCapacity;
 
 class ReadingTheNetworkTest {
     @AutoClose
@@ -212,7 +213,7 @@ class ReadingTheNetworkTest {
     @Test
     void aPlacementsOwnTrafficCountsOnlyAgainstOthers() {
         onos.withRing().place("etl", "--workers 2 --rate 100");
-        Ledger ledger = new Ledger(
+        FreeCapacity ledger = new FreeCapacity(
                 onos.app()
                         .network()
                         .withLinks(onos.app().network().links().stream()
@@ -233,7 +234,7 @@ class ReadingTheNetworkTest {
     @Test
     void aPairCountsForNoMoreThanItsLinkCarries() {
         onos.withRing().place("etl", "--workers 2");
-        Ledger ledger = new Ledger(
+        FreeCapacity ledger = new FreeCapacity(
                 onos.app().network(),
                 Map.of(link(1, 2), Value.of(100, Origin.MEASURED)),
                 onos.app().placements(),

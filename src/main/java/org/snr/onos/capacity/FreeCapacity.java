@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.capacity;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,7 +26,7 @@ import org.snr.view.Text;
  * the other placements has reserved or really sends, whichever is more. So nothing is counted twice, and a placement's
  * own traffic is not counted against it.
  */
-final class Ledger {
+public final class FreeCapacity {
     private static final double ROUNDING_MBPS = 1e-6;
 
     private final Network whole;
@@ -34,7 +34,7 @@ final class Ledger {
     private final Collection<NamedPlacement> placements;
     private final ToDoubleFunction<HostPair> measuredMbps;
 
-    Ledger(
+    public FreeCapacity(
             Network whole,
             Map<String, Value> loads,
             Collection<NamedPlacement> placements,
@@ -46,7 +46,7 @@ final class Ledger {
     }
 
     /** What a placement reserves for each pair; a pair that it keeps through a move counts once. */
-    static Map<SitePair, Double> rates(NamedPlacement placement) {
+    public static Map<SitePair, Double> rates(NamedPlacement placement) {
         Map<SitePair, Double> rates = new HashMap<>();
         for (Plan plan : placement.plans()) {
             plan.order().request().rateMbps().ifPresent(rate -> plan.placement()
@@ -57,7 +57,7 @@ final class Ledger {
     }
 
     /** The network with the slots and the bandwidth that the named placement, new or not, may use. */
-    Network freeFor(String name) {
+    public Network freeFor(String name) {
         Map<String, Integer> taken = new HashMap<>();
         for (NamedPlacement other : placements) {
             if (other.isSteered() && !other.name().equals(name)) {
@@ -76,7 +76,7 @@ final class Ledger {
     }
 
     /** The same with all slots left in, which routing does not look at. */
-    Network linksFreeFor(String name) {
+    public Network linksFreeFor(String name) {
         Map<String, Double> used = usedMbps(name);
         if (used.isEmpty() || !whole.has(Criterion.BANDWIDTH)) {
             return whole;
@@ -129,7 +129,7 @@ final class Ledger {
     }
 
     /** Where the named placement would take more than is free if it had this plan. */
-    Optional<String> overbooking(String name, Plan plan) {
+    public Optional<String> overbooking(String name, Plan plan) {
         Network free = freeFor(name);
         for (Map.Entry<String, Integer> wanted : plan.placement().slots().entrySet()) {
             int slots = free.node(wanted.getKey())
@@ -152,11 +152,11 @@ final class Ledger {
                 .findFirst();
     }
 
-    static boolean exceeds(double neededMbps, Link free) {
+    public static boolean exceeds(double neededMbps, Link free) {
         return neededMbps > free.bandwidthMbps() + ROUNDING_MBPS;
     }
 
-    static String shortfall(double neededMbps, Link free) {
+    public static String shortfall(double neededMbps, Link free) {
         return "the link from " + free.from() + " to " + free.to() + " has " + Text.number(free.bandwidthMbps())
                 + " Mbit/s free, not " + Text.number(neededMbps);
     }

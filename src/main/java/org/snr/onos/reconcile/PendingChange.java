@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.reconcile;
 
 import static org.snr.onos.RefusedException.Reason.CONFLICT;
 import static org.snr.onos.RefusedException.Reason.OVERTAKEN;
@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.RefusedException;
 import org.snr.onos.SitePair;
+import org.snr.onos.capacity.CapacityReader;
 import org.snr.onos.config.Settings;
 import org.snr.placement.Route;
 
@@ -23,7 +24,7 @@ import org.snr.placement.Route;
  * <p>Its rules go out first, and it is stored only once they are confirmed. If the controller dies in between, nobody
  * has been answered, and the next leader removes the rules as strays.
  */
-final class Admission {
+final class PendingChange {
     final NamedPlacement proposed;
     final CompletableFuture<Void> answer;
     long startedAtNanos;
@@ -31,14 +32,14 @@ final class Admission {
     private final String replaces;
     private Optional<NamedPlacement> before = Optional.empty();
 
-    Admission(NamedPlacement proposed, String replaces, CompletableFuture<Void> answer) {
+    PendingChange(NamedPlacement proposed, String replaces, CompletableFuture<Void> answer) {
         this.replaces = replaces;
         this.proposed = proposed;
         this.answer = answer;
     }
 
     /** Checks that what the plan rests on still holds, and adds it to the wanted placements. */
-    void begin(Map<String, NamedPlacement> wanted, Survey survey, Settings settings) {
+    void begin(Map<String, NamedPlacement> wanted, CapacityReader reader, Settings settings) {
         String name = proposed.name();
         before = Optional.ofNullable(wanted.get(name));
         if (!before.map(NamedPlacement::revision).orElse("").equals(replaces)) {
@@ -50,7 +51,7 @@ final class Admission {
                     "there are " + wanted.size()
                             + " placements already; remove one, or raise maxPlacements in apps/org.snr/settings");
         }
-        if (before.filter(Lifecycle::isBusy).isPresent()) {
+        if (before.filter(NamedPlacement::isBusy).isPresent()) {
             throw new RefusedException(
                     CONFLICT, name + " is still being started, moved or removed; snr-show " + name + " tells how far");
         }
@@ -58,7 +59,7 @@ final class Admission {
                 .filter(other -> other.isSteered() && !other.name().equals(name))
                 .collect(Collectors.toList());
         if (others.stream().anyMatch(this::competes)) {
-            survey.ledger(survey.view(wanted.values()), wanted.values())
+            reader.capacity(reader.view(wanted.values()), wanted.values())
                     .overbooking(name, proposed.plan())
                     .ifPresent(cause -> {
                         throw new RefusedException(OVERTAKEN, cause);

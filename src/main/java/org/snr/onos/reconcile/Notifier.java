@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.reconcile;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -43,23 +43,6 @@ final class Notifier implements AutoCloseable {
         this.outcome = outcome;
     }
 
-    static Notice notice(NamedPlacement placement, Notice.Event event, long sequence, String detail) {
-        Map<String, String> addresses = new HashMap<>();
-        placement
-                .endpoints()
-                .forEach((site, host) -> addresses.put(site, host.ip().toString()));
-        return new Notice(
-                event,
-                sequence,
-                placement.name(),
-                detail,
-                placement.plan().cluster().orElseThrow(),
-                placement.plan().order().job(),
-                placement.placement(),
-                addresses,
-                StatusJson.write(placement));
-    }
-
     void tellNext(NamedPlacement stored) {
         String name = stored.name();
         stored.untold()
@@ -77,7 +60,8 @@ final class Notifier implements AutoCloseable {
             if (change.type() != PlacementEvent.Type.FAILED) {
                 Notice.Event event = Notice.Event.valueOf(change.type().name());
                 Orchestrator.tell(
-                        notice(placement, event, change.sequence(), change.detail()), store.journal(placement.name()));
+                        StatusJson.notice(placement, event, change.sequence(), change.detail()),
+                        store.journal(placement.name()));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

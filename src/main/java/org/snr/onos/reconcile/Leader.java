@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.reconcile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.snr.onos.RefusedException.Reason.UNAVAILABLE;
@@ -13,7 +13,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import org.onosproject.cluster.ClusterService;
 import org.onosproject.cluster.LeadershipEvent;
 import org.onosproject.cluster.LeadershipEventListener;
 import org.onosproject.cluster.LeadershipService;
@@ -26,39 +25,48 @@ import org.slf4j.LoggerFactory;
 import org.snr.json.Json;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.RefusedException;
+import org.snr.onos.store.PlacementStore;
 import org.snr.onos.store.StoredForm;
 
 /** Stands for election, runs the {@link Reconciler} while this node leads, and takes requests to whichever does. */
-final class Leader implements AutoCloseable {
+public final class Leader implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Leader.class);
     private static final String TOPIC = "snr-reconciler";
     private static final MessageSubject REQUESTS = new MessageSubject("snr-requests");
     private static final Duration ANSWER_TIME = Duration.ofMinutes(3);
     private static final long IDLE_MS = 1_000;
 
-    private final Context context;
+    private final ReconcilerThread loop;
+    private final PlacementStore store;
     private final LeadershipService elections;
     private final ClusterCommunicationService cluster;
     private final NodeId self;
     private final LeadershipEventListener listener = this::elected;
-    private Placer placer;
+    private Supplier<Reconciler> reconcilers;
     private volatile NodeId leader;
     private volatile Reconciler reconciler;
 
-    Leader(Context context) {
-        this.context = context;
-        elections = context.services.get(LeadershipService.class);
-        cluster = context.services.get(ClusterCommunicationService.class);
-        self = context.services.get(ClusterService.class).getLocalNode().id();
+    public Leader(
+            LeadershipService elections,
+            ClusterCommunicationService cluster,
+            NodeId self,
+            ReconcilerThread loop,
+            PlacementStore store) {
+        this.elections = elections;
+        this.cluster = cluster;
+        this.self = self;
+        this.loop = loop;
+        this.store = store;
     }
 
-    void start(Placer planning) {
-        placer = planning;
+    /** @param fresh makes a reconciler that starts from what is stored */
+    public void start(Supplier<Reconciler> fresh) {
+        reconcilers = fresh;
         cluster.addSubscriber(REQUESTS, Json::parse, this::received, Leader::bytes);
         elections.addListener(listener);
         elections.runForLeadership(TOPIC);
         leader = elections.getLeader(TOPIC);
-        context.loop.start(this::pass);
+        loop.start(this::pass);
     }
 
     private void elected(LeadershipEvent event) {
@@ -67,7 +75,7 @@ final class Leader implements AutoCloseable {
             leader = event.type() == LeadershipEvent.Type.SERVICE_DISRUPTED
                     ? null
                     : event.subject().leaderNodeId();
-            context.loop.wake();
+            loop.wake();
         }
     }
 
@@ -87,7 +95,7 @@ final class Leader implements AutoCloseable {
     private Reconciler acting() {
         if (reconciler == null) {
             LOG.info("This node now steers the placements");
-            reconciler = new Reconciler(context, placer);
+            reconciler = reconcilers.get();
         }
         return reconciler;
     }
@@ -100,18 +108,19 @@ final class Leader implements AutoCloseable {
         }
     }
 
-    void switchConnected(DeviceId device) {
-        context.loop.execute(() -> {
+    public void switchConnected(DeviceId device) {
+        loop.execute(() -> {
             if (reconciler != null) {
-                reconciler.switchConnected(device);
+                reconciler.steering.switchConnected(device);
             }
         });
     }
 
-    void rulesChanged(DeviceId device) {
+    public void rulesChanged(DeviceId device) {
         Reconciler acting = reconciler;
         if (acting != null) {
-            acting.rulesChanged(device);
+            acting.steering.rulesChanged(device);
+            loop.wake();
         }
     }
 
@@ -120,7 +129,7 @@ final class Leader implements AutoCloseable {
      *
      * @param replaces the revision that it was planned to follow; empty for a new placement
      */
-    void admit(NamedPlacement proposed, String replaces) {
+    public void admit(NamedPlacement proposed, String replaces) {
         ask(
                 () -> admitHere(proposed, replaces),
                 () -> Json.object().put("revision", replaces).set("admit", StoredForm.write(proposed)));
@@ -131,14 +140,14 @@ final class Leader implements AutoCloseable {
      *
      * @param revision the one to remove; empty for any
      */
-    void remove(String name, boolean force, String revision) {
+    public void remove(String name, boolean force, String revision) {
         ask(
                 () -> removeHere(name, force, revision),
                 () -> Json.object().put("remove", name).put("force", force).put("revision", revision));
     }
 
     private CompletableFuture<Void> admitHere(NamedPlacement proposed, String replaces) {
-        return here((acting, answer) -> acting.admit(new Admission(proposed, replaces, answer)));
+        return here((acting, answer) -> acting.admit(new PendingChange(proposed, replaces, answer)));
     }
 
     private CompletableFuture<Void> removeHere(String name, boolean force, String revision) {
@@ -150,7 +159,7 @@ final class Leader implements AutoCloseable {
 
     private CompletableFuture<Void> here(BiConsumer<Reconciler, CompletableFuture<Void>> request) {
         CompletableFuture<Void> answer = new CompletableFuture<>();
-        context.loop.execute(() -> {
+        loop.execute(() -> {
             try {
                 if (!self.equals(leader)) {
                     throw noLeader();
@@ -190,7 +199,7 @@ final class Leader implements AutoCloseable {
         }
         JsonNode reply = await(cluster.<JsonNode, JsonNode>sendAndReceive(
                 message.get(), REQUESTS, Leader::bytes, Json::parse, node, ANSWER_TIME));
-        context.store.refresh();
+        store.refresh();
         if (reply.has("refused")) {
             throw new RefusedException(
                     RefusedException.Reason.valueOf(reply.get("refused").asText()),
@@ -233,7 +242,7 @@ final class Leader implements AutoCloseable {
         cluster.removeSubscriber(REQUESTS);
         elections.removeListener(listener);
         leader = null;
-        context.loop.close();
+        loop.close();
         stepDown();
         elections.withdraw(TOPIC);
     }

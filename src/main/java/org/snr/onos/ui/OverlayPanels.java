@@ -20,13 +20,13 @@ import org.snr.onos.PlacementService;
 import org.snr.view.Text;
 
 /** Adds the placements to the legacy GUI's summary and detail panels, which show every value as plain text. */
-final class Panels extends UiTopoOverlay {
+final class OverlayPanels extends UiTopoOverlay {
     /** The overlay's script has the same. */
     private static final String ID = "snr";
 
     private final PlacementService service;
 
-    Panels(PlacementService service) {
+    OverlayPanels(PlacementService service) {
         super(ID);
         this.service = service;
     }

@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.repair;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.onos.SitePair;
+import org.snr.onos.capacity.FreeCapacity;
 import org.snr.onos.topology.View;
 import org.snr.placement.Request;
 import org.snr.placement.Route;
@@ -20,7 +21,7 @@ import org.snr.placement.scoring.Ideals;
 /** One pair's route in one round of repair. Whatever it moves to must suit every plan that uses the pair. */
 final class SharedRoute {
     final SitePair pair;
-    final List<Tenant> tenants = new ArrayList<>(1);
+    final List<RouteUser> users = new ArrayList<>(1);
     List<String> links;
     boolean blocked;
     /** The reservations that this round has moved onto each link so far, or off it. All pairs share the map. */
@@ -33,36 +34,38 @@ final class SharedRoute {
     }
 
     Optional<String> trespass(View view) {
-        return first(tenant -> tenant.trespass(pair, links, view).map(cause -> whose(tenant, cause)));
+        return first(user -> user.trespass(pair, links, view).map(cause -> whose(user, cause)));
     }
 
     /** Why a route over these working links will not do. */
     Optional<String> objection(List<String> ids) {
-        return first(tenant -> tenant.objection(pair, ids).map(cause -> whose(tenant, cause)))
+        return first(user -> user.objection(pair, ids).map(cause -> whose(user, cause)))
                 .or(() -> ids.stream().flatMap(id -> overload(id).stream()).findFirst());
     }
 
     /** A constraint may be another placement's. */
-    private String whose(Tenant tenant, String cause) {
-        return tenants.stream().allMatch(other -> other.placement == tenant.placement)
+    private String whose(RouteUser user, String cause) {
+        return users.stream().allMatch(other -> other.placement == user.placement)
                 ? cause
-                : cause + " of " + tenant.placement.name();
+                : cause + " of " + user.placement.name();
     }
 
     private Optional<String> overload(String id) {
-        return first(tenant -> {
-            if (tenant.rateMbps(pair) == 0) {
+        return first(user -> {
+            if (user.rateMbps(pair) == 0) {
                 return Optional.empty();
             }
-            Link free = tenant.router().network().link(id).orElseThrow();
+            Link free = user.router().network().link(id).orElseThrow();
             double needed =
-                    tenant.reservedMbps(id) + shiftedMbps.getOrDefault(id, 0.0) + (links.contains(id) ? 0 : rateMbps());
-            return Ledger.exceeds(needed, free) ? Optional.of(Ledger.shortfall(needed, free)) : Optional.empty();
+                    user.reservedMbps(id) + shiftedMbps.getOrDefault(id, 0.0) + (links.contains(id) ? 0 : rateMbps());
+            return FreeCapacity.exceeds(needed, free)
+                    ? Optional.of(FreeCapacity.shortfall(needed, free))
+                    : Optional.empty();
         });
     }
 
     private double rateMbps() {
-        return tenants.stream().mapToDouble(tenant -> tenant.rateMbps(pair)).sum();
+        return users.stream().mapToDouble(user -> user.rateMbps(pair)).sum();
     }
 
     /**
@@ -70,24 +73,23 @@ final class SharedRoute {
      * route can then stand in the way, and the plan with the tightest limit keeps to all. So if a route exists, one is found.
      */
     Optional<Route> best() {
-        return first(tenant ->
-                        tenant.routerFor(pair).route(pair.from(), pair.to()).flatMap(this::suitable))
-                .or(() -> tenants.size() == 1 && rateMbps() == 0
+        return first(user -> user.routerFor(pair).route(pair.from(), pair.to()).flatMap(this::suitable))
+                .or(() -> users.size() == 1 && rateMbps() == 0
                         ? Optional.empty()
-                        : first(tenant -> tenant.routeOver(pair, this::suitsAll).flatMap(this::suitable)));
+                        : first(user -> user.routeOver(pair, this::suitsAll).flatMap(this::suitable)));
     }
 
     private boolean suitsAll(Link link) {
-        return tenants.stream().allMatch(tenant -> tenant.allows(pair, link.id()))
+        return users.stream().allMatch(user -> user.allows(pair, link.id()))
                 && overload(link.id()).isEmpty();
     }
 
     /** What is wrong with the route that comes nearest to being allowed. */
     String whyNoOther() {
         return Stream.<Predicate<Link>>of(
-                        this::suitsAll, link -> tenants.stream().allMatch(tenant -> tenant.admits(link)), link -> true)
+                        this::suitsAll, link -> users.stream().allMatch(user -> user.admits(link)), link -> true)
                 .flatMap(usable -> Router.of(
-                        tenants.get(0).networkOf(usable),
+                        users.get(0).networkOf(usable),
                         Request.parse(Map.of()),
                         Weights.only(Criterion.DELAY),
                         Ideals.NONE)
@@ -106,10 +108,9 @@ final class SharedRoute {
 
     /** Whether one plan gains the fraction by the other route, and none loses. */
     boolean gainsBy(Route other, double gain) {
-        return tenants.stream().allMatch(tenant -> tenant.length(pair, other.links()) <= tenant.length(pair, links))
-                && tenants.stream()
-                        .anyMatch(
-                                tenant -> tenant.length(pair, other.links()) < (1 - gain) * tenant.length(pair, links));
+        return users.stream().allMatch(user -> user.length(pair, other.links()) <= user.length(pair, links))
+                && users.stream()
+                        .anyMatch(user -> user.length(pair, other.links()) < (1 - gain) * user.length(pair, links));
     }
 
     void moveTo(List<String> next) {
@@ -122,9 +123,9 @@ final class SharedRoute {
         blocked = false;
     }
 
-    private <T> Optional<T> first(Function<Tenant, Optional<T>> question) {
-        for (Tenant tenant : tenants) {
-            Optional<T> answer = question.apply(tenant);
+    private <T> Optional<T> first(Function<RouteUser, Optional<T>> question) {
+        for (RouteUser user : users) {
+            Optional<T> answer = question.apply(user);
             if (answer.isPresent()) {
                 return answer;
             }

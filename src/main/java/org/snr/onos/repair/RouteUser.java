@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.repair;
 
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +14,8 @@ import org.snr.network.Network;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Plan;
 import org.snr.onos.SitePair;
+import org.snr.onos.capacity.FreeCapacity;
+import org.snr.onos.capacity.PlanRouter;
 import org.snr.onos.topology.View;
 import org.snr.placement.Option;
 import org.snr.placement.Placement;
@@ -23,7 +25,7 @@ import org.snr.placement.planner.Planner;
 import org.snr.placement.routing.Router;
 
 /** One plan's say in one round of repair. It prepares nothing until it is asked, since most plans are not affected. */
-final class Tenant {
+final class RouteUser {
     final NamedPlacement placement;
     final Plan plan;
     private final Request request;
@@ -32,7 +34,7 @@ final class Tenant {
     private PlanRouter router;
     private Map<String, Double> reserved;
 
-    Tenant(NamedPlacement placement, Plan plan, Supplier<Network> free) {
+    RouteUser(NamedPlacement placement, Plan plan, Supplier<Network> free) {
         this.placement = placement;
         this.plan = plan;
         this.free = free;
@@ -126,7 +128,7 @@ final class Tenant {
         if (reserved == null) {
             reserved = new HashMap<>();
             Map<SitePair, Route> routes = placement.routes();
-            Ledger.rates(placement)
+            FreeCapacity.rates(placement)
                     .forEach((pair, rate) ->
                             routes.get(pair).links().forEach(id -> reserved.merge(id, rate, Double::sum)));
         }

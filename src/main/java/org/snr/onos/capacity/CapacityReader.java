@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.capacity;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -15,20 +15,20 @@ import org.snr.onos.topology.NetworkReader;
 import org.snr.onos.topology.View;
 
 /** Sets the network of the moment beside the placements that use it. */
-final class Survey {
+public final class CapacityReader {
     private final NetworkReader reader;
     private final Readings readings;
 
-    Survey(NetworkReader reader, Readings readings) {
+    public CapacityReader(NetworkReader reader, Readings readings) {
         this.reader = reader;
         this.readings = readings;
     }
 
-    View view(Collection<NamedPlacement> placements) {
+    public View view(Collection<NamedPlacement> placements) {
         return reader.read(remembered(placements));
     }
 
-    Map<Host, Set<Ip4Address>> learntAddresses(Collection<NamedPlacement> placements) {
+    public Map<Host, Set<Ip4Address>> learntAddresses(Collection<NamedPlacement> placements) {
         return reader.learntAddresses(remembered(placements));
     }
 
@@ -42,7 +42,7 @@ final class Survey {
         return remembered;
     }
 
-    Ledger ledger(View view, Collection<NamedPlacement> placements) {
-        return new Ledger(view.network(), view.loads(), placements, readings::rateMbps);
+    public FreeCapacity capacity(View view, Collection<NamedPlacement> placements) {
+        return new FreeCapacity(view.network(), view.loads(), placements, readings::rateMbps);
     }
 }

@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.reconcile;
 
 import static org.snr.onos.NamedPlacement.State.REMOVING;
 import static org.snr.onos.RefusedException.Reason.CONFLICT;
@@ -16,24 +16,24 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.onosproject.core.ApplicationId;
-import org.onosproject.core.CoreService;
-import org.onosproject.net.DeviceId;
-import org.onosproject.net.device.DeviceService;
-import org.onosproject.net.flow.FlowRuleService;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.PlacementEvent;
 import org.snr.onos.Precondition;
 import org.snr.onos.RefusedException;
 import org.snr.onos.SitePair;
+import org.snr.onos.capacity.CapacityReader;
 import org.snr.onos.config.Settings;
-import org.snr.onos.steering.Auditor;
-import org.snr.onos.steering.Installer;
-import org.snr.onos.steering.Overrides;
+import org.snr.onos.planning.Advice;
+import org.snr.onos.planning.Placer;
+import org.snr.onos.repair.DriftWatch;
+import org.snr.onos.repair.Repair;
 import org.snr.onos.steering.Steering;
 import org.snr.onos.steering.SwitchFault;
+import org.snr.onos.store.PlacementStore;
 import org.snr.onos.topology.View;
 import org.snr.view.Text;
 
@@ -44,49 +44,58 @@ import org.snr.view.Text;
  * the difference. So a first install, a repair, a restart and a change of leader are the same code. Rules go out before
  * anything is stored, because packets are waiting for them and nobody is waiting for the store.
  */
-final class Reconciler implements AutoCloseable {
+public final class Reconciler implements AutoCloseable {
     private static final long REVIEW_MS = 1_000;
     private static final long BUSY_MS = 25;
 
     /** The longest wait for a switch that a change does not need: one that it leaves, or one that only guards a border. */
     private static final long COURTESY_MS = 1_000;
 
-    private final Context context;
-    private final Overrides overrides;
-    private final Installer installer;
-    private final Steering steering;
-    private final Auditor auditor;
+    private final PlacementStore store;
+    private final CapacityReader reader;
+    private final ReconcilerThread loop;
+    private final Meters meters;
+    private final Supplier<Settings> configured;
+    final Steering steering;
+
     private final Repair repair;
     private final Notifier notifier;
     private final DriftWatch drift;
 
     private final Map<String, NamedPlacement> wanted = new TreeMap<>();
-    private final Queue<Admission> waiting = new ArrayDeque<>();
+    private final Queue<PendingChange> waiting = new ArrayDeque<>();
     private final Map<String, Reroute> rerouting = new HashMap<>();
     private final Map<String, Long> removingSinceMs = new HashMap<>();
-    private Admission admitting;
+    private PendingChange admitting;
     private Repair.Round round;
     private boolean replanned = true;
     private long reviewAtMs = Long.MIN_VALUE;
 
-    Reconciler(Context context, Placer placer) {
-        this.context = context;
-        FlowRuleService flows = context.services.get(FlowRuleService.class);
-        DeviceService devices = context.services.get(DeviceService.class);
-        installer = new Installer(flows, devices, context.app, context.clock, context.loop::wake);
-        CoreService core = context.services.get(CoreService.class);
-        overrides = new Overrides(id ->
-                Optional.ofNullable(core.getAppId(id)).map(ApplicationId::name).orElse("app " + id));
-        steering = new Steering(installer, overrides);
-        auditor = new Auditor(flows, devices, context.app, context.background, context.loop);
-        repair = new Repair(context.startedAtMs);
-        notifier = new Notifier(context.store, context.background, context.loop, (name, change, failure) -> {
+    public Reconciler(
+            PlacementStore store,
+            CapacityReader reader,
+            Supplier<Settings> configured,
+            Steering steering,
+            Repair repair,
+            Placer placer,
+            Meters meters,
+            ReconcilerThread loop,
+            ExecutorService background) {
+        this.store = store;
+        this.reader = reader;
+        this.configured = configured;
+        this.steering = steering;
+        this.repair = repair;
+        this.meters = meters;
+        this.loop = loop;
+        notifier = new Notifier(store, background, loop, (name, change, failure) -> {
             replanned |= change.startsOrStops();
             update(name, placement -> Lifecycle.told(placement, change, failure));
         });
-        drift = new DriftWatch(context, placer, this::advised);
-        context.store.refresh();
-        context.store.all().forEach(placement -> wanted.put(placement.name(), placement));
+        drift = new DriftWatch(
+                store, loop.clock, background, placer, (asked, advice) -> loop.execute(() -> advised(asked, advice)));
+        store.refresh();
+        store.all().forEach(placement -> wanted.put(placement.name(), placement));
     }
 
     private void update(String name, UnaryOperator<NamedPlacement> change) {
@@ -102,7 +111,7 @@ final class Reconciler implements AutoCloseable {
     }
 
     /** Answers once the placement is confirmed and stored, or rolled back. */
-    void admit(Admission admission) {
+    void admit(PendingChange admission) {
         waiting.add(admission);
     }
 
@@ -120,28 +129,17 @@ final class Reconciler implements AutoCloseable {
             notifier.forget(name);
         }
         NamedPlacement removed = Lifecycle.removed(wanted.get(name), force);
-        context.store.put(removed);
+        store.put(removed);
         wanted.put(name, removed);
         replanned = true;
     }
 
-    void switchConnected(DeviceId device) {
-        installer.distrust(device);
-        auditor.suspect(device);
-    }
-
-    /** May be called from any thread. */
-    void rulesChanged(DeviceId device) {
-        auditor.suspect(device);
-        context.loop.wake();
-    }
-
     /** Gives the most milliseconds until the next pass. */
     long pass() {
-        Settings settings = context.config.settings();
-        long now = context.clock.nowMs();
+        Settings settings = configured.get();
+        long now = loop.clock.nowMs();
         // A review is slower than a repair, and so never runs in the pass that a failure is waiting for.
-        boolean changed = context.takeNetworkChange() || replanned;
+        boolean changed = loop.takeNetworkChange() || replanned;
         boolean review = !changed && admitting == null && waiting.isEmpty() && now >= reviewAtMs;
         Set<SitePair> urgent = changed || review ? mend(settings, now, review) : Set.of();
         beginAdmission(settings, now);
@@ -154,13 +152,15 @@ final class Reconciler implements AutoCloseable {
                 settle(placement, settings, now);
             }
         }
-        context.store.all().forEach(notifier::tellNext);
-        auditor.auditIfDue(installer, overrides, settings.priority(), now);
-        drift.checkIfDue(now);
+        store.all().forEach(notifier::tellNext);
+        steering.auditIfDue(now);
+        if (!repair.isDiscovering(settings, now)) {
+            drift.checkIfDue(now);
+        }
         if (replanned || (admitting == null && !waiting.isEmpty())) {
             return 0;
         }
-        return installer.isIdle() && reviewAtMs > now ? Math.max(BUSY_MS, reviewAtMs - now) : BUSY_MS;
+        return steering.isIdle() && reviewAtMs > now ? Math.max(BUSY_MS, reviewAtMs - now) : BUSY_MS;
     }
 
     private Set<SitePair> mend(Settings settings, long now, boolean review) {
@@ -173,8 +173,8 @@ final class Reconciler implements AutoCloseable {
             return Set.of();
         }
         List<NamedPlacement> placements = List.copyOf(wanted.values());
-        View view = context.survey.view(placements);
-        round = repair.run(view, context.survey.ledger(view, placements), placements, settings, now, review);
+        View view = reader.view(placements);
+        round = repair.run(view, reader.capacity(view, placements), placements, settings, now, review);
         round.placements.forEach(placement -> wanted.put(placement.name(), placement));
         round.rerouted.forEach((name, pairs) -> rerouting
                 .computeIfAbsent(name, key -> new Reroute(startedAtNanos))
@@ -190,11 +190,11 @@ final class Reconciler implements AutoCloseable {
 
     private void beginAdmission(Settings settings, long now) {
         while (admitting == null && !waiting.isEmpty()) {
-            Admission next = waiting.peek();
+            PendingChange next = waiting.peek();
             next.startedAtNanos = System.nanoTime();
             next.startedAtMs = now;
             try {
-                next.begin(wanted, context.survey, settings);
+                next.begin(wanted, reader, settings);
                 admitting = next;
             } catch (RefusedException e) {
                 next.answer.completeExceptionally(e);
@@ -216,19 +216,17 @@ final class Reconciler implements AutoCloseable {
             if (fault.isPresent()) {
                 throw new RefusedException(
                         FAILED,
-                        fault.get()
-                                        .describe(context.survey
-                                                .view(wanted.values())
-                                                .switches()::name) + "; the change was rolled back");
+                        fault.get().describe(reader.view(wanted.values()).switches()::name)
+                                + "; the change was rolled back");
             }
-            context.meters.installing.update(System.nanoTime() - admitting.startedAtNanos, TimeUnit.NANOSECONDS);
+            meters.installing.update(System.nanoTime() - admitting.startedAtNanos, TimeUnit.NANOSECONDS);
             NamedPlacement installed = Lifecycle.installed(wanted.get(name)).withPriority(settings.priority());
-            context.store.put(installed);
+            store.put(installed);
             wanted.put(name, installed);
             admitting.answer.complete(null);
         } catch (RefusedException e) {
             admitting.rollBack(wanted);
-            context.meters.rollbacks.inc();
+            meters.rollbacks.inc();
             admitting.answer.completeExceptionally(e);
         }
         rerouting.remove(name);
@@ -242,7 +240,7 @@ final class Reconciler implements AutoCloseable {
         if (placement.state() == REMOVING) {
             long waitedMs = now - removingSinceMs.computeIfAbsent(name, key -> now);
             if (steering.of(name).areCleared() || waitedMs > COURTESY_MS) {
-                context.store.delete(name);
+                store.delete(name);
                 wanted.remove(name);
                 removingSinceMs.remove(name);
                 rerouting.remove(name);
@@ -253,8 +251,8 @@ final class Reconciler implements AutoCloseable {
         NamedPlacement next = placement.isRunning() && !replanned ? judge(placement, settings) : placement;
         wanted.put(name, next);
         boolean underWay = next.isRunning() && rerouting.containsKey(name);
-        if (!underWay && next != context.store.get(name).orElse(null)) {
-            context.store.put(next);
+        if (!underWay && next != store.get(name).orElse(null)) {
+            store.put(next);
         }
     }
 
@@ -266,8 +264,8 @@ final class Reconciler implements AutoCloseable {
         NamedPlacement next = confirmed ? placement.withPriority(settings.priority()) : placement;
         if ((confirmed || failure.isPresent()) && rerouting.containsKey(name)) {
             Reroute done = rerouting.remove(name);
-            context.meters.rerouting.update(System.nanoTime() - done.startedAtNanos, TimeUnit.NANOSECONDS);
-            context.meters.reroutedPairs.inc(done.pairs.size());
+            meters.rerouting.update(System.nanoTime() - done.startedAtNanos, TimeUnit.NANOSECONDS);
+            meters.reroutedPairs.inc(done.pairs.size());
             next = next.after(PlacementEvent.Type.REROUTED, Text.count(done.pairs.size(), "route") + " changed");
         }
         Optional<String> trouble =

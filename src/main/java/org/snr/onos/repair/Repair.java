@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.repair;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,6 +22,8 @@ import org.snr.onos.NamedPlacement;
 import org.snr.onos.PlacementEvent;
 import org.snr.onos.Plan;
 import org.snr.onos.SitePair;
+import org.snr.onos.capacity.FreeCapacity;
+import org.snr.onos.capacity.PlanRouter;
 import org.snr.onos.config.Settings;
 import org.snr.onos.topology.View;
 import org.snr.placement.Route;
@@ -33,7 +35,7 @@ import org.snr.placement.Route;
  * a clearly better rival, changes only after the hold-down, so that a flapping link or a burst of load is ridden out.
  * With nothing to replace it a route stays, and works again the moment its link does.
  */
-final class Repair {
+public final class Repair {
     /** Delays that are closer than this are within what probes can tell apart. */
     static final double NOISE_MS = 1;
 
@@ -46,12 +48,17 @@ final class Repair {
     private Map<Object, Concern> concerns = Map.of();
 
     /** @param startedAtMs when the app started, which may be before ONOS has discovered the network */
-    Repair(long startedAtMs) {
+    public Repair(long startedAtMs) {
         this.startedAtMs = startedAtMs;
     }
 
+    /** Whether ONOS may still be finding the network, so that nothing can be called better yet. */
+    public boolean isDiscovering(Settings settings, long nowMs) {
+        return nowMs - startedAtMs < settings.discoveryTime().toMillis();
+    }
+
     /** Takes note of the routes that a search has found best for the placement's workers. */
-    void advise(NamedPlacement placement, List<Route> routes) {
+    public void advise(NamedPlacement placement, List<Route> routes) {
         advised.put(key(placement), routes);
     }
 
@@ -60,9 +67,9 @@ final class Repair {
     }
 
     /** @param review also weighs the routes that work, and brings all figures up to date; that takes longer */
-    Round run(
+    public Round run(
             View view,
-            Ledger ledger,
+            FreeCapacity capacity,
             Collection<NamedPlacement> placements,
             Settings settings,
             long nowMs,
@@ -75,7 +82,7 @@ final class Repair {
         }
         advised.keySet().retainAll(placements.stream().map(Repair::key).collect(Collectors.toSet()));
         Round round = new Round(view, settings, nowMs, review);
-        round.decide(ledger, placements);
+        round.decide(capacity, placements);
         concerns = round.kept;
         return round;
     }
@@ -93,18 +100,18 @@ final class Repair {
     }
 
     /** One look at all routes, and what came of it. */
-    final class Round {
-        final List<NamedPlacement> placements = new ArrayList<>();
+    public final class Round {
+        public final List<NamedPlacement> placements = new ArrayList<>();
         /** The pairs whose packets are being lost until their new route is in place. */
-        final Set<SitePair> urgent = new HashSet<>();
+        public final Set<SitePair> urgent = new HashSet<>();
         /** For each placement, the routes that changed. */
-        final Map<String, Set<SitePair>> rerouted = new HashMap<>();
+        public final Map<String, Set<SitePair>> rerouted = new HashMap<>();
         /** For each placement that cannot be made whole, the first reason. */
-        final Map<String, String> troubles = new HashMap<>();
+        public final Map<String, String> troubles = new HashMap<>();
         /** The placements whose health is not known yet. */
-        final Set<String> undecided = new HashSet<>();
+        public final Set<String> undecided = new HashSet<>();
 
-        final View view;
+        public final View view;
 
         private final Settings settings;
         private final long nowMs;
@@ -121,20 +128,20 @@ final class Repair {
             this.review = review;
         }
 
-        private void decide(Ledger ledger, Collection<NamedPlacement> before) {
+        private void decide(FreeCapacity capacity, Collection<NamedPlacement> before) {
             before.stream()
                     .filter(NamedPlacement::isSteered)
                     .forEach(placement -> used.addAll(placement.endpoints().keySet()));
-            Map<Plan, Tenant> tenants = new IdentityHashMap<>();
+            Map<Plan, RouteUser> users = new IdentityHashMap<>();
             Map<String, Double> shiftedMbps = new HashMap<>();
             before.stream().filter(NamedPlacement::isSteered).forEach(placement -> {
                 for (Plan plan : placement.plans()) {
-                    Tenant tenant = new Tenant(placement, plan, () -> ledger.linksFreeFor(placement.name()));
-                    tenants.put(plan, tenant);
+                    RouteUser user = new RouteUser(placement, plan, () -> capacity.linksFreeFor(placement.name()));
+                    users.put(plan, user);
                     plan.routes().forEach((pair, route) -> {
                         SharedRoute shared =
                                 routes.computeIfAbsent(pair, key -> new SharedRoute(pair, route.links(), shiftedMbps));
-                        shared.tenants.add(tenant);
+                        shared.users.add(user);
                         shared.blocked |= placement.blocked().contains(pair);
                     });
                 }
@@ -144,10 +151,10 @@ final class Repair {
             before.stream()
                     .filter(placement ->
                             placement.isRunning() && placement.retiring().isEmpty())
-                    .forEach(placement -> weighTogether(tenants.get(placement.plan())));
+                    .forEach(placement -> weighTogether(users.get(placement.plan())));
             before.stream()
                     .filter(NamedPlacement::isSteered)
-                    .forEach(placement -> placements.add(apply(placement, tenants)));
+                    .forEach(placement -> placements.add(apply(placement, users)));
         }
 
         private void checkSite(NamedPlacement placement, String site) {
@@ -174,7 +181,7 @@ final class Repair {
         }
 
         private boolean isDiscovering() {
-            return nowMs - startedAtMs < settings.discoveryTime().toMillis();
+            return Repair.this.isDiscovering(settings, nowMs);
         }
 
         /** After a start, what has not been seen yet is more likely undiscovered than down. */
@@ -196,7 +203,7 @@ final class Repair {
                 route.blocked = false;
                 weigh(route);
             } else if (!works && isUndiscovered(route.links)) {
-                route.tenants.forEach(tenant -> undecided.add(tenant.placement.name()));
+                route.users.forEach(user -> undecided.add(user.placement.name()));
             } else {
                 route.blocked |= trespass.isPresent();
                 route.best()
@@ -208,7 +215,7 @@ final class Repair {
                                                 + " meets the request: " + trespass.orElseGet(() -> whatBroke(route))
                                                 + ", and " + route.whyNoOther()));
                 // A packet that outruns its next rule goes to whatever other app forwards, and may leave the region.
-                if (route.tenants.stream().noneMatch(tenant -> tenant.plan.isConfined())) {
+                if (route.users.stream().noneMatch(user -> user.plan.isConfined())) {
                     urgent.add(pair);
                 }
             }
@@ -224,7 +231,7 @@ final class Repair {
         }
 
         private void complain(SharedRoute route, Supplier<String> trouble) {
-            route.tenants.forEach(tenant -> troubles.computeIfAbsent(tenant.placement.name(), name -> trouble.get()));
+            route.users.forEach(user -> troubles.computeIfAbsent(user.placement.name(), name -> trouble.get()));
         }
 
         private void weigh(SharedRoute route) {
@@ -247,7 +254,7 @@ final class Repair {
                 if (concern.grievance.isPresent() && nowMs - concern.sinceMs >= holdMs) {
                     complain(route, concern.grievance::get);
                 } else if (concern.grievance.isPresent()) {
-                    route.tenants.forEach(tenant -> undecided.add(tenant.placement.name()));
+                    route.users.forEach(user -> undecided.add(user.placement.name()));
                 }
             }
         }
@@ -257,12 +264,12 @@ final class Repair {
             return nowMs - concern.sinceMs >= holdMs && newLinks.allMatch(id -> nowMs - upSinceMs.get(id) >= holdMs);
         }
 
-        private void weighTogether(Tenant tenant) {
-            String key = key(tenant.placement);
+        private void weighTogether(RouteUser user) {
+            String key = key(user.placement);
             Concern concern = concerns.get(key);
             if (review) {
                 Optional<JointChange> change =
-                        JointChange.of(tenant, advised.getOrDefault(key, List.of()), routes, settings.clearGain());
+                        JointChange.of(user, advised.getOrDefault(key, List.of()), routes, settings.clearGain());
                 concern = change.isEmpty() ? null : concern != null ? concern : new Concern(nowMs, Optional.empty());
                 if (change.isPresent() && hasLasted(concern, change.get().links())) {
                     change.get().make();
@@ -275,13 +282,13 @@ final class Repair {
         }
 
         private Optional<Route> betterThan(SharedRoute route) {
-            if (isDiscovering() || !route.tenants.stream().allMatch(Tenant::wantsBestRoutes)) {
+            if (isDiscovering() || !route.users.stream().allMatch(RouteUser::wantsBestRoutes)) {
                 return Optional.empty();
             }
             return route.best()
                     .filter(rival -> !rival.links().equals(route.links))
                     .filter(rival -> {
-                        Route now = route.tenants
+                        Route now = route.users
                                 .get(0)
                                 .router()
                                 .retrace(route.pair, route.links)
@@ -293,12 +300,12 @@ final class Repair {
                     });
         }
 
-        private NamedPlacement apply(NamedPlacement placement, Map<Plan, Tenant> tenants) {
+        private NamedPlacement apply(NamedPlacement placement, Map<Plan, RouteUser> users) {
             Map<String, Endpoint> endpoints = new HashMap<>(placement.endpoints());
             endpoints.replaceAll((site, last) -> view.endpoint(site).orElse(last));
             Set<SitePair> blocked = new HashSet<>();
-            Plan plan = apply(tenants.get(placement.plan()), blocked);
-            Optional<Plan> retiring = placement.retiring().map(old -> apply(tenants.get(old), blocked));
+            Plan plan = apply(users.get(placement.plan()), blocked);
+            Optional<Plan> retiring = placement.retiring().map(old -> apply(users.get(old), blocked));
             boolean same = plan == placement.plan() && retiring.equals(placement.retiring());
             NamedPlacement next =
                     (same ? placement : placement.withPlans(plan, retiring)).withHosts(endpoints, blocked);
@@ -319,26 +326,26 @@ final class Repair {
             return next;
         }
 
-        private Plan apply(Tenant tenant, Set<SitePair> blocked) {
+        private Plan apply(RouteUser user, Set<SitePair> blocked) {
             Map<SitePair, Route> changed = new HashMap<>();
-            tenant.plan.routes().forEach((pair, own) -> {
+            user.plan.routes().forEach((pair, own) -> {
                 SharedRoute shared = routes.get(pair);
                 if (shared.blocked) {
                     blocked.add(pair);
                 }
                 if (!shared.links.equals(own.links())) {
-                    rerouted.computeIfAbsent(tenant.placement.name(), name -> new HashSet<>())
+                    rerouted.computeIfAbsent(user.placement.name(), name -> new HashSet<>())
                             .add(pair);
-                } else if (!review || undecided.contains(tenant.placement.name())) {
+                } else if (!review || undecided.contains(user.placement.name())) {
                     return;
                 }
-                Route first = shared.tenants.get(0).plan.routes().get(pair);
-                changed.put(pair, tenant.router().retrace(pair, shared.links).orElse(first));
+                Route first = shared.users.get(0).plan.routes().get(pair);
+                changed.put(pair, user.router().retrace(pair, shared.links).orElse(first));
             });
             return changed.isEmpty()
-                    ? tenant.plan
-                    : tenant.plan.withRoutes(pair ->
-                            changed.getOrDefault(pair, tenant.plan.routes().get(pair)));
+                    ? user.plan
+                    : user.plan.withRoutes(pair ->
+                            changed.getOrDefault(pair, user.plan.routes().get(pair)));
         }
     }
 }

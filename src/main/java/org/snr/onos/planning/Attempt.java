@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.planning;
 
 import static org.snr.onos.RefusedException.Reason.CONFLICT;
 import static org.snr.onos.RefusedException.Reason.FAILED;
@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import org.snr.engine.Offer;
 import org.snr.engine.Orchestrator;
 import org.snr.engine.host.EngineException;
+import org.snr.engine.journal.Journal;
 import org.snr.engine.spec.Cluster;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
@@ -24,9 +25,10 @@ import org.snr.onos.Answer;
 import org.snr.onos.Drift;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
-import org.snr.onos.Precondition;
 import org.snr.onos.RefusedException;
 import org.snr.onos.SearchSize;
+import org.snr.onos.capacity.Snapshot;
+import org.snr.onos.config.Configuration;
 import org.snr.onos.topology.View;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.NodeNames;
@@ -43,7 +45,8 @@ final class Attempt {
 
     private static final int PROBLEMS_NAMED = 3;
 
-    private final Context context;
+    private final Configuration config;
+    private final Journal journal;
     private final String name;
     private final Order order;
     private final Optional<NamedPlacement> existing;
@@ -53,38 +56,19 @@ final class Attempt {
     private final Optional<Cluster> cluster;
     private Optional<Offer> offer = Optional.empty();
 
-    /** Plans a stored placement's own order again, unless another request has changed it since it was read. */
-    Attempt(Context context, NamedPlacement stored, Precondition expected) {
-        this(
-                context,
-                context.store.all().stream()
-                        .map(other -> other.name().equals(stored.name()) ? stored : other)
-                        .collect(Collectors.toList()),
-                stored.name(),
-                stored.plan().order(),
-                expected);
-    }
-
-    Attempt(Context context, String name, Order order, Precondition expected) {
-        this(context, context.store.all(), name, order, expected);
-    }
-
-    private Attempt(Context context, List<NamedPlacement> placements, String name, Order order, Precondition expected) {
+    Attempt(Snapshot snapshot, Configuration config, Journal journal, String name, Order order) {
         if (!NAME.matcher(name).matches()) {
             throw new BadInputException(
                     "a placement's name is up to 64 letters, digits, dots, dashes and underscores, not " + name);
         }
-        this.context = context;
-        existing = placements.stream()
-                .filter(placement -> placement.name().equals(name))
-                .findFirst();
-        expected.check(name, existing);
-        snapshot = new Snapshot(context.survey, placements, name);
+        this.config = config;
+        this.journal = journal;
+        existing = snapshot.own;
+        this.snapshot = snapshot;
         view = snapshot.view;
         this.name = name;
         this.order = order;
-        proposal = new Proposal(
-                name, snapshot, placements, context.config.settings().clearGain());
+        proposal = new Proposal(name, snapshot, config.settings().clearGain());
         running()
                 .filter(old -> !old.plan().order().cluster().equals(order.cluster()))
                 .ifPresent(old -> {
@@ -102,7 +86,7 @@ final class Attempt {
     }
 
     private Cluster cluster(String wanted) {
-        Map<String, Cluster> known = context.config.clusters();
+        Map<String, Cluster> known = config.clusters();
         return Optional.ofNullable(known.get(wanted))
                 .or(() -> running().flatMap(old -> old.plan().cluster()))
                 .orElseThrow(() -> new BadInputException("unknown cluster " + wanted + "; apps/org.snr/clusters has "
@@ -110,8 +94,7 @@ final class Attempt {
     }
 
     NamedPlacement existing() {
-        return existing.orElseThrow(
-                () -> new RefusedException(RefusedException.Reason.UNKNOWN, "no placement is named " + name));
+        return existing.orElseThrow();
     }
 
     /** The revision that this attempt would follow; empty for a new placement. */
@@ -168,12 +151,7 @@ final class Attempt {
         network.nodes().forEach(node -> view.endpoint(node.id())
                 .ifPresent(host -> addresses.put(node.id(), host.ip().toString())));
         try {
-            return Orchestrator.offer(
-                    target,
-                    order.job(),
-                    network,
-                    addresses,
-                    context.store.journal(name).read());
+            return Orchestrator.offer(target, order.job(), network, addresses, journal.read());
         } catch (EngineException e) {
             throw new RefusedException(FAILED, e.getMessage());
         } catch (InterruptedException e) {
@@ -184,8 +162,7 @@ final class Attempt {
 
     /** The gain that counts is the app's, or the order's own where that is less. */
     private double clearGain() {
-        return Math.min(
-                context.config.settings().clearGain(), order.autoRebalanceGain().orElse(1.0));
+        return Math.min(config.settings().clearGain(), order.autoRebalanceGain().orElse(1.0));
     }
 
     Rebalance rebalance(Planner planner, Function<Request, Request> adjust, Search search) {

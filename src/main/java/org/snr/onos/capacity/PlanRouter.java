@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.capacity;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,23 +19,23 @@ import org.snr.placement.routing.Router;
  * Routes single pairs as one placement would. The request's limits on delay and bandwidth bind its scored routes; the
  * others carry only acknowledgements and control traffic, and {@code --within} alone binds those.
  */
-final class PlanRouter {
+public final class PlanRouter {
     private final Network network;
     private final Request request;
     private final Placement placement;
     private final Map<Boolean, Router> routers = new HashMap<>();
 
-    PlanRouter(Network network, Request request, Placement placement) {
+    public PlanRouter(Network network, Request request, Placement placement) {
         this.network = network;
         this.request = request;
         this.placement = placement;
     }
 
-    Network network() {
+    public Network network() {
         return network;
     }
 
-    Router forRoutes(boolean scored) {
+    public Router forRoutes(boolean scored) {
         return routers.computeIfAbsent(
                 scored,
                 key -> scored
@@ -50,12 +50,12 @@ final class PlanRouter {
     }
 
     /** The route over these links with today's figures. */
-    Optional<Route> retrace(SitePair pair, List<String> ids) {
+    public Optional<Route> retrace(SitePair pair, List<String> ids) {
         return follow(network, pair, ids).map(Route::along);
     }
 
     /** The links with these ids, if they all work and still lead from the one site to the other. */
-    static Optional<List<Link>> follow(Network network, SitePair pair, List<String> ids) {
+    public static Optional<List<Link>> follow(Network network, SitePair pair, List<String> ids) {
         List<Link> links = new ArrayList<>(ids.size());
         String at = pair.from();
         for (String id : ids) {

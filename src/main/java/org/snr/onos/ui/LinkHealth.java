@@ -8,7 +8,7 @@ import org.snr.onos.SitePair;
 import org.snr.placement.Route;
 
 /** How well a link carries a placement's traffic, from the best to the worst. */
-public enum Health {
+public enum LinkHealth {
     /** The placement is active. */
     HEALTHY,
     /** The link's own routes work, but the placement is degraded or being stopped. */
@@ -16,7 +16,7 @@ public enum Health {
     /** A route over the link is cut, blocked, or slower than the request allows. */
     BROKEN;
 
-    static Health of(NamedPlacement placement, Route route, Network network) {
+    static LinkHealth of(NamedPlacement placement, Route route, Network network) {
         boolean broken = placement.blocked().contains(SitePair.of(route))
                 || route.links().stream().anyMatch(id -> network.link(id).isEmpty())
                 || placement.state() == NamedPlacement.State.DEGRADED

@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.reconcile;
 
 import static org.snr.onos.NamedPlacement.State.ACTIVE;
 import static org.snr.onos.NamedPlacement.State.DEGRADED;
@@ -23,18 +23,11 @@ import org.snr.onos.SitePair;
 import org.snr.placement.Placement;
 
 /** The transitions between a placement's {@linkplain NamedPlacement.State states}. Each is a pure function. */
-final class Lifecycle {
+public final class Lifecycle {
     private Lifecycle() {}
 
-    /** Whether the cluster is being started, moved or stopped, so that no other change can begin. */
-    static boolean isBusy(NamedPlacement placement) {
-        return !(placement.isRunning() || placement.state() == FAILED)
-                || placement.history().stream()
-                        .anyMatch(change -> change.sequence() > placement.told() && change.startsOrStops());
-    }
-
     /** The switches have confirmed a request's rules. */
-    static NamedPlacement installed(NamedPlacement placement) {
+    public static NamedPlacement installed(NamedPlacement placement) {
         NamedPlacement active = placement.withState(ACTIVE, "");
         String workers = "workers " + String.join(", ", placement.placement().workers());
         if (placement.retiring().isEmpty()) {
@@ -89,7 +82,7 @@ final class Lifecycle {
                 : placement.withDrift(drift);
     }
 
-    static NamedPlacement removed(NamedPlacement placement, boolean force) {
+    public static NamedPlacement removed(NamedPlacement placement, boolean force) {
         if (force || placement.plan().cluster().isEmpty() || placement.state() == REMOVING) {
             return placement.withState(REMOVING, "").withHistory(placement.history(), placement.sequence());
         }
@@ -103,7 +96,7 @@ final class Lifecycle {
     }
 
     /** The master has been told of a change, or could not be. A webhook's failure changes nothing but its report. */
-    static NamedPlacement told(NamedPlacement placement, Change change, Optional<String> failure) {
+    public static NamedPlacement told(NamedPlacement placement, Change change, Optional<String> failure) {
         if (change.sequence() <= placement.told()) {
             return placement;
         }

@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.reconcile;
 
 import com.codahale.metrics.Counter;
 import com.codahale.metrics.Gauge;
@@ -13,9 +13,9 @@ import org.onlab.metrics.MetricsService;
 import org.snr.onos.NamedPlacement;
 
 /** The app's counts and timings in ONOS's metrics service, as {@code SNR.placements.*}. */
-final class Meters implements AutoCloseable {
+public final class Meters implements AutoCloseable {
     /** From a request to its plan. */
-    final Timer planning;
+    public final Timer planning;
     /** From the leader's taking a plan to the last switch's confirmation. */
     final Timer installing;
     /** From the leader's seeing a change of the network to the confirmation of the new routes. */
@@ -29,7 +29,7 @@ final class Meters implements AutoCloseable {
     private final MetricsFeature feature;
     private final List<String> names = new ArrayList<>();
 
-    Meters(MetricsService metrics, Supplier<List<NamedPlacement>> placements) {
+    public Meters(MetricsService metrics, Supplier<List<NamedPlacement>> placements) {
         this.metrics = metrics;
         component = metrics.registerComponent("SNR");
         feature = component.registerFeature("placements");

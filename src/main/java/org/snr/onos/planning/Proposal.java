@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.planning;
 
 import static org.snr.onos.RefusedException.Reason.CONFLICT;
 
@@ -21,6 +21,9 @@ import org.snr.onos.Order;
 import org.snr.onos.Plan;
 import org.snr.onos.RefusedException;
 import org.snr.onos.SitePair;
+import org.snr.onos.capacity.FreeCapacity;
+import org.snr.onos.capacity.PlanRouter;
+import org.snr.onos.capacity.Snapshot;
 import org.snr.onos.topology.View;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.Placement;
@@ -36,7 +39,7 @@ import org.snr.placement.routing.Router;
 final class Proposal {
     private final String name;
     private final View view;
-    private final Ledger ledger;
+    private final FreeCapacity capacity;
     private final Network free;
     private final double clearGain;
     private final Optional<NamedPlacement> existing;
@@ -44,16 +47,14 @@ final class Proposal {
     private final Map<SitePair, NamedPlacement> owners = new HashMap<>();
     private final Map<SitePair, Route> taken = new HashMap<>();
 
-    Proposal(String name, Snapshot snapshot, Collection<NamedPlacement> placements, double clearGain) {
+    Proposal(String name, Snapshot snapshot, double clearGain) {
         this.name = name;
         view = snapshot.view;
-        ledger = snapshot.ledger;
+        capacity = snapshot.capacity;
         this.clearGain = clearGain;
         free = snapshot.free;
-        existing = placements.stream().filter(p -> p.name().equals(name)).findFirst();
-        others = placements.stream()
-                .filter(p -> p.isSteered() && !p.name().equals(name))
-                .collect(Collectors.toList());
+        existing = snapshot.own;
+        others = snapshot.others;
         others.forEach(other -> other.routes().forEach((pair, route) -> {
             owners.put(pair, other);
             taken.put(pair, route);
@@ -85,7 +86,7 @@ final class Proposal {
                             + pair.to() + ", which replies and the cluster's own traffic need")));
         }
         Plan plan = new Plan(order, cluster, placement, support, List.of(), false);
-        ledger.overbooking(name, plan).ifPresent(cause -> {
+        capacity.overbooking(name, plan).ifPresent(cause -> {
             throw new RefusedException(CONFLICT, cause);
         });
 

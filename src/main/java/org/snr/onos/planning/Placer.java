@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.planning;
 
 import static org.snr.onos.RefusedException.Reason.CONFLICT;
 import static org.snr.onos.RefusedException.Reason.OVERTAKEN;
@@ -9,12 +9,15 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.snr.engine.Orchestrator;
 import org.snr.engine.spec.Notice;
+import org.snr.network.Network;
 import org.snr.onos.Answer;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
@@ -22,6 +25,11 @@ import org.snr.onos.Precondition;
 import org.snr.onos.RefusedException;
 import org.snr.onos.SearchSize;
 import org.snr.onos.SitePair;
+import org.snr.onos.capacity.CapacityReader;
+import org.snr.onos.capacity.Snapshot;
+import org.snr.onos.config.Configuration;
+import org.snr.onos.store.PlacementStore;
+import org.snr.onos.store.StatusJson;
 import org.snr.placement.Placement;
 import org.snr.placement.Rebalance;
 import org.snr.placement.Request;
@@ -33,49 +41,78 @@ import org.snr.view.Alternatives;
  * Plans a request on the node that received it, and hands the result to the leader. Planning holds no lock: the leader
  * turns away a plan that another request has overtaken, and it is planned again.
  */
-final class Placer {
+public final class Placer {
     /** Each retry means that another request got through, and only so many run at once. */
     private static final int ATTEMPTS = 50;
 
     private static final Duration DRIFT_SEARCH = Duration.ofSeconds(1);
 
-    private final Context context;
-    private final Leader leader;
+    private final PlacementStore store;
+    private final CapacityReader reader;
+    private final Configuration config;
     private final Supplier<Planner> planner;
+    private final Timer planningTime;
+    private final BiConsumer<NamedPlacement, String> leader;
 
-    Placer(Context context, Leader leader, Supplier<Planner> planner) {
-        this.context = context;
-        this.leader = leader;
+    /** @param leader admits a plan in place of the revision that it was made for */
+    public Placer(
+            PlacementStore store,
+            CapacityReader reader,
+            Configuration config,
+            Supplier<Planner> planner,
+            Timer planningTime,
+            BiConsumer<NamedPlacement, String> leader) {
+        this.store = store;
+        this.reader = reader;
+        this.config = config;
         this.planner = planner;
+        this.planningTime = planningTime;
+        this.leader = leader;
     }
 
-    NamedPlacement stored(String name) {
-        return context.store.get(name).orElseThrow(() -> {
-            List<String> names =
-                    context.store.all().stream().map(NamedPlacement::name).collect(Collectors.toList());
-            return new RefusedException(
-                    UNKNOWN,
-                    "no placement is named " + name + "; "
-                            + (names.isEmpty() ? "there is none" : "there are " + String.join(", ", names)));
+    /** @param order null for the stored placement's own */
+    private Attempt attempt(String name, Order order, Precondition expected) {
+        Snapshot snapshot = new Snapshot(reader, store.all(), name);
+        Order asked = order != null
+                ? order
+                : snapshot.own.orElseThrow(() -> unknown(name)).plan().order();
+        expected.check(name, snapshot.own);
+        return new Attempt(snapshot, config, store.journal(name), name, asked);
+    }
+
+    /** Asks about an order as {@link #place} would see it. */
+    public <T> T ask(
+            String name, Order order, Function<Request, SearchSize> size, BiFunction<Network, Request, T> question) {
+        return attempt(name == null ? unusedName() : name, order, Precondition.NONE)
+                .ask(size, question);
+    }
+
+    public NamedPlacement stored(String name) {
+        return store.get(name).orElseThrow(() -> unknown(name));
+    }
+
+    private RefusedException unknown(String name) {
+        String names = store.all().stream().map(NamedPlacement::name).collect(Collectors.joining(", "));
+        return new RefusedException(
+                UNKNOWN,
+                "no placement is named " + name + "; " + (names.isEmpty() ? "there is none" : "there are " + names));
+    }
+
+    public Answer place(String name, Order order, Precondition expected, boolean dryRun, Search search) {
+        return submit(dryRun, () -> attempt(name == null ? nameFor(order) : name, order, expected), attempt -> {
+            if (attempt.running()
+                    .filter(old -> old.plan().order().equals(order))
+                    .isPresent()) {
+                return attempt.unchanged();
+            }
+            return attempt.complete(attempt.ask(
+                    SearchSize::ofPlacement, (network, request) -> planner.get().place(network, request, search)));
         });
     }
 
-    Answer place(String name, Order order, Precondition expected, boolean dryRun, Search search) {
-        return submit(
-                dryRun, () -> new Attempt(context, name == null ? nameFor(order) : name, order, expected), attempt -> {
-                    if (attempt.running()
-                            .filter(old -> old.plan().order().equals(order))
-                            .isPresent()) {
-                        return attempt.unchanged();
-                    }
-                    return attempt.complete(attempt.ask(SearchSize::ofPlacement, (network, request) -> planner.get()
-                            .place(network, request, search)));
-                });
-    }
-
-    Answer adopt(String name, Request request, Placement placement) {
+    public Answer adopt(String name, Request request, Placement placement) {
         Order order = Order.parse(request.toOptions());
-        return submit(false, () -> new Attempt(context, name, order, Precondition.NONE), attempt -> {
+        return submit(false, () -> attempt(name, order, Precondition.NONE), attempt -> {
             boolean same = attempt.running()
                     .filter(old -> old.plan().order().equals(order)
                             && old.placement().slots().equals(placement.slots())
@@ -91,12 +128,12 @@ final class Placer {
     }
 
     /** An adopted placement was chosen by rules that the planner does not know. */
-    boolean canRebalance(NamedPlacement placement) {
+    public boolean canRebalance(NamedPlacement placement) {
         return planner.get().strategyNames().contains(placement.placement().strategy());
     }
 
-    Answer rebalance(String name, Precondition expected, boolean dryRun, Search search) {
-        return submit(dryRun, () -> new Attempt(context, stored(name), expected), attempt -> {
+    public Answer rebalance(String name, Precondition expected, boolean dryRun, Search search) {
+        return submit(dryRun, () -> attempt(name, null, expected), attempt -> {
             NamedPlacement placement = attempt.existing();
             if (!placement.isRunning() || !canRebalance(placement)) {
                 throw new RefusedException(
@@ -112,8 +149,8 @@ final class Placer {
     }
 
     /** What {@link #rebalance} would do, by a short search. */
-    Advice advise(NamedPlacement placement) {
-        Attempt attempt = new Attempt(context, placement, Precondition.NONE);
+    public Advice advise(NamedPlacement placement) {
+        Attempt attempt = attempt(placement.name(), null, Precondition.NONE);
         Rebalance move =
                 attempt.rebalance(planner.get(), request -> Alternatives.within(DRIFT_SEARCH, request), new Search());
         return new Advice(
@@ -122,24 +159,24 @@ final class Placer {
 
     /** The placement that has this very order, or else the first free name. */
     private String nameFor(Order order) {
-        return context.store.all().stream()
+        return store.all().stream()
                 .filter(placement -> placement.plan().order().equals(order))
                 .map(NamedPlacement::name)
                 .findFirst()
                 .orElseGet(this::unusedName);
     }
 
-    String unusedName() {
+    private String unusedName() {
         return IntStream.iterate(1, n -> n + 1)
                 .mapToObj(n -> "placement-" + n)
-                .filter(name -> context.store.get(name).isEmpty())
+                .filter(name -> store.get(name).isEmpty())
                 .findFirst()
                 .orElseThrow();
     }
 
     private Answer submit(boolean dryRun, Supplier<Attempt> attempts, Function<Attempt, Answer> planning) {
         for (int tries = 1; ; tries++) {
-            Timer.Context timer = context.meters.planning.time();
+            Timer.Context timer = planningTime.time();
             Attempt attempt = attempts.get();
             Answer planned = planning.apply(attempt);
             timer.stop();
@@ -152,11 +189,11 @@ final class Placer {
                 proposed.plan()
                         .cluster()
                         .ifPresent(cluster -> notes.addAll(
-                                Orchestrator.preview(Notifier.notice(proposed, Notice.Event.PLACED, 1, ""))));
+                                Orchestrator.preview(StatusJson.notice(proposed, Notice.Event.PLACED, 1, ""))));
                 return new Answer(proposed, false, notes);
             }
             try {
-                leader.admit(proposed, attempt.replaces());
+                leader.accept(proposed, attempt.replaces());
                 return new Answer(stored(proposed.name()), true, planned.notes());
             } catch (RefusedException e) {
                 if (e.reason() != OVERTAKEN || tries == ATTEMPTS) {

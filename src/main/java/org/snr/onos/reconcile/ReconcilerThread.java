@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.reconcile;
 
 import static org.onlab.util.Tools.groupedThreads;
 
@@ -6,24 +6,26 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.snr.onos.ControllerClock;
 
 /** The reconciler's one thread. It runs the tasks handed to it and then one pass, so a burst of events costs one. */
-final class Loop implements Executor, AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Loop.class);
+public final class ReconcilerThread implements Executor, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ReconcilerThread.class);
     private static final long RETRY_MS = 1_000;
     private static final long STOP_WAIT_MS = 10_000;
 
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
     private final Semaphore wakeUps = new Semaphore(0);
-    private final ControllerClock clock;
+    final ControllerClock clock;
     private volatile boolean stopped;
+    private final AtomicBoolean networkChanged = new AtomicBoolean();
     private Thread thread;
 
-    Loop(ControllerClock clock) {
+    public ReconcilerThread(ControllerClock clock) {
         this.clock = clock;
     }
 
@@ -61,8 +63,19 @@ final class Loop implements Executor, AutoCloseable {
         }
     }
 
-    void wake() {
+    public void wake() {
         wakeUps.release();
+    }
+
+    /** Says, from any thread, that routes may have broken. */
+    public void networkChanged() {
+        networkChanged.set(true);
+        wake();
+    }
+
+    /** Whether that has been said since the last call. Read the network after it, not before. */
+    boolean takeNetworkChange() {
+        return networkChanged.getAndSet(false);
     }
 
     @Override

@@ -1,4 +1,4 @@
-package org.snr.onos.control;
+package org.snr.onos.repair;
 
 import java.util.HashMap;
 import java.util.List;
@@ -25,32 +25,32 @@ final class JointChange {
 
     /** The advised routes, or else those of them that no other plan shares, if that is allowed and clearly better. */
     static Optional<JointChange> of(
-            Tenant tenant, List<Route> advised, Map<SitePair, SharedRoute> routes, double gain) {
+            RouteUser user, List<Route> advised, Map<SitePair, SharedRoute> routes, double gain) {
         Map<SitePair, List<String>> all = new HashMap<>();
         advised.stream()
-                .filter(route -> tenant.plan.routes().containsKey(SitePair.of(route)))
+                .filter(route -> user.plan.routes().containsKey(SitePair.of(route)))
                 .filter(route -> !routes.get(SitePair.of(route)).links.equals(route.links()))
                 .forEach(route -> all.put(SitePair.of(route), route.links()));
         Map<SitePair, List<String>> own = new HashMap<>(all);
-        own.keySet().removeIf(pair -> routes.get(pair).tenants.size() > 1);
+        own.keySet().removeIf(pair -> routes.get(pair).users.size() > 1);
         return Stream.of(all, own)
                 .filter(changes -> !changes.isEmpty())
                 .map(changes -> new JointChange(routes, changes))
-                .filter(change -> change.gains(tenant, gain) && change.harmsNobody() && change.fits())
+                .filter(change -> change.gains(user, gain) && change.harmsNobody() && change.fits())
                 .findFirst();
     }
 
-    private Optional<Placement> before(Tenant tenant) {
-        return tenant.placementOver(pair -> routes.get(pair).links);
+    private Optional<Placement> before(RouteUser user) {
+        return user.placementOver(pair -> routes.get(pair).links);
     }
 
-    private Optional<Placement> after(Tenant tenant) {
-        return tenant.placementOver(pair -> changes.getOrDefault(pair, routes.get(pair).links));
+    private Optional<Placement> after(RouteUser user) {
+        return user.placementOver(pair -> changes.getOrDefault(pair, routes.get(pair).links));
     }
 
-    private boolean gains(Tenant tenant, double gain) {
-        return before(tenant)
-                .flatMap(now -> after(tenant)
+    private boolean gains(RouteUser user, double gain) {
+        return before(user)
+                .flatMap(now -> after(user)
                         .filter(then -> then.score() < (1 - gain) * now.score())
                         .filter(then -> then.scored(Criterion.DELAY) < now.scored(Criterion.DELAY) - Repair.NOISE_MS
                                 || then.scored(Criterion.COST) < now.scored(Criterion.COST)
@@ -60,11 +60,11 @@ final class JointChange {
 
     private boolean harmsNobody() {
         return changes.keySet().stream()
-                .flatMap(pair -> routes.get(pair).tenants.stream())
+                .flatMap(pair -> routes.get(pair).users.stream())
                 .distinct()
-                .allMatch(tenant -> tenant.wantsBestRoutes()
-                        && before(tenant)
-                                .flatMap(now -> after(tenant).filter(then -> then.score() <= now.score()))
+                .allMatch(user -> user.wantsBestRoutes()
+                        && before(user)
+                                .flatMap(now -> after(user).filter(then -> then.score() <= now.score()))
                                 .isPresent());
     }
 

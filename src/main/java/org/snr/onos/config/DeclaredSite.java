@@ -8,9 +8,10 @@ import org.onlab.packet.MacAddress;
 import org.onlab.packet.VlanId;
 import org.onosproject.net.ConnectPoint;
 import org.onosproject.net.HostId;
+import org.snr.json.JsonFields;
 
 /** A host that can take a worker, as the operator declared it. */
-public final class Site {
+public final class DeclaredSite {
     private final String name;
     private final HostId host;
     private final Optional<Ip4Address> ip;
@@ -20,8 +21,8 @@ public final class Site {
     private final Optional<Integer> slots;
     private final Map<String, String> labels;
 
-    Site(String name, JsonNode json) {
-        Fields fields = new Fields(
+    DeclaredSite(String name, JsonNode json) {
+        JsonFields fields = ParsedConfig.fields(
                 "site " + name,
                 json,
                 "mac",
@@ -45,12 +46,12 @@ public final class Site {
         ip = fields.parsed("ip", Ip4Address::valueOf, "an IPv4 address");
         location = fields.parsed("location", ConnectPoint::deviceConnectPoint, "a DEVICE/PORT");
         gateway = fields.parsed("gateway", Ip4Address::valueOf, "an IPv4 address");
-        answerGatewayArp = fields.flag("answerGatewayArp", false);
+        answerGatewayArp = fields.flag("answerGatewayArp").orElse(false);
         if (answerGatewayArp && gateway.isEmpty()) {
             throw fields.error("answerGatewayArp needs the gateway's address");
         }
         slots = fields.whole("slots", 0, 1_000_000);
-        labels = Map.copyOf(fields.labels());
+        labels = ParsedConfig.labels(fields);
     }
 
     public String name() {

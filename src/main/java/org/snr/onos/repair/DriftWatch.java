@@ -1,18 +1,23 @@
-package org.snr.onos.control;
+package org.snr.onos.repair;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.snr.onos.ControllerClock;
 import org.snr.onos.Drift;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
 import org.snr.onos.Precondition;
+import org.snr.onos.planning.Advice;
+import org.snr.onos.planning.Placer;
+import org.snr.onos.store.PlacementStore;
 import org.snr.onos.topology.View;
 import org.snr.placement.Search;
 
@@ -20,12 +25,14 @@ import org.snr.placement.Search;
  * Looks for clearly better workers whenever the network has changed, and moves to them where the order asks for that
  * and the gain has lasted for its hold-down. It searches in the background, for at most a tenth of the time.
  */
-final class DriftWatch implements AutoCloseable {
+public final class DriftWatch implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(DriftWatch.class);
     private static final long REST_FACTOR = 9;
     private static final long LEAST_REST_MS = 100;
 
-    private final Context context;
+    private final PlacementStore store;
+    private final ControllerClock clock;
+    private final ExecutorService background;
     private final Placer placer;
     private final BiConsumer<NamedPlacement, Advice> advised;
     /** Since when each placement has been worth moving. Only the one background task touches it. */
@@ -37,13 +44,21 @@ final class DriftWatch implements AutoCloseable {
     private volatile long restUntilMs = Long.MIN_VALUE;
     private Future<?> check;
 
-    DriftWatch(Context context, Placer placer, BiConsumer<NamedPlacement, Advice> advised) {
-        this.context = context;
+    /** @param advised hears each result, on the background thread */
+    public DriftWatch(
+            PlacementStore store,
+            ControllerClock clock,
+            ExecutorService background,
+            Placer placer,
+            BiConsumer<NamedPlacement, Advice> advised) {
+        this.store = store;
+        this.clock = clock;
+        this.background = background;
         this.placer = placer;
         this.advised = advised;
     }
 
-    void saw(View view, List<NamedPlacement> placements) {
+    public void saw(View view, List<NamedPlacement> placements) {
         List<Object> now = List.of(
                 view.network().nodes(),
                 view.network().links(),
@@ -55,35 +70,34 @@ final class DriftWatch implements AutoCloseable {
         seen = now;
     }
 
-    void checkIfDue(long nowMs) {
-        boolean discovered = nowMs - context.startedAtMs
-                >= context.config.settings().discoveryTime().toMillis();
-        if ((changed || holding) && discovered && nowMs >= restUntilMs && (check == null || check.isDone())) {
+    public void checkIfDue(long nowMs) {
+
+        if ((changed || holding) && nowMs >= restUntilMs && (check == null || check.isDone())) {
             changed = false;
-            check = context.background.submit(this::checkAll);
+            check = background.submit(this::checkAll);
         }
     }
 
     private void checkAll() {
-        long start = context.clock.nowMs();
+        long start = clock.nowMs();
         long startNanos = System.nanoTime();
         Map<String, Long> before = new HashMap<>(worthMovingSinceMs);
         worthMovingSinceMs.clear();
-        for (NamedPlacement placement : context.store.all()) {
-            if (placement.isRunning() && !Lifecycle.isBusy(placement) && placer.canRebalance(placement)) {
+        for (NamedPlacement placement : store.all()) {
+            if (placement.isRunning() && !placement.isBusy() && placer.canRebalance(placement)) {
                 check(placement, before.getOrDefault(placement.name(), start));
             }
         }
         holding = !worthMovingSinceMs.isEmpty();
         long workedMs = (System.nanoTime() - startNanos) / 1_000_000;
-        restUntilMs = context.clock.nowMs() + Math.max(LEAST_REST_MS, REST_FACTOR * workedMs);
+        restUntilMs = clock.nowMs() + Math.max(LEAST_REST_MS, REST_FACTOR * workedMs);
     }
 
     private void check(NamedPlacement placement, long sinceMs) {
         String name = placement.name();
         Advice advice = advise(placement);
         Optional<Drift> drift = advice.drift;
-        context.loop.execute(() -> advised.accept(placement, advice));
+        advised.accept(placement, advice);
         Order order = placement.plan().order();
         if (drift.isEmpty()
                 || order.autoRebalanceGain().isEmpty()
@@ -91,7 +105,7 @@ final class DriftWatch implements AutoCloseable {
                         < order.autoRebalanceGain().get()) {
             return;
         }
-        if (context.clock.nowMs() - sinceMs < order.holdDown().toMillis()) {
+        if (clock.nowMs() - sinceMs < order.holdDown().toMillis()) {
             worthMovingSinceMs.put(name, sinceMs);
             return;
         }
@@ -100,7 +114,7 @@ final class DriftWatch implements AutoCloseable {
             placer.rebalance(name, Precondition.NONE, false, new Search());
         } catch (RuntimeException e) {
             LOG.warn("{} could not be rebalanced, and its hold-down starts again: {}", name, e.getMessage());
-            worthMovingSinceMs.put(name, context.clock.nowMs());
+            worthMovingSinceMs.put(name, clock.nowMs());
         }
     }
 

@@ -1,0 +1,2 @@
+/** Decides on new routes when the network changes, and advises on better workers. */
+package org.snr.onos.repair;
