@@ -122,6 +122,13 @@ public final class Configuration implements AutoCloseable {
         onChange.run();
     }
 
+    /** Events are late, and a request must find the sites and the cluster that its sender has just posted. */
+    public void catchUp() {
+        mirrors.stream()
+                .filter(mirror -> mirror.subjectType == ApplicationId.class)
+                .forEach(mirror -> mirror.catchUp(app));
+    }
+
     public List<DeclaredSite> sites() {
         return sites.getOrDefault(app, List.of());
     }
@@ -178,6 +185,13 @@ public final class Configuration implements AutoCloseable {
 
         void put(Config<?> config) {
             values.put(subjectType.cast(config.subject()), parser.apply(type.cast(config)));
+        }
+
+        /** An entry that is missing may only be parked, so that is left to {@link #load}. */
+        void catchUp(Object subject) {
+            values.compute(subjectType.cast(subject), (key, old) -> Optional.ofNullable(registry.getConfig(key, type))
+                    .map(parser)
+                    .orElse(old));
         }
 
         void load() {

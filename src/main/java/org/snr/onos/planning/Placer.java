@@ -72,6 +72,7 @@ public final class Placer {
 
     /** @param order null for the stored placement's own */
     private Attempt attempt(String name, Order order, Precondition expected) {
+        config.catchUp();
         Snapshot snapshot = new Snapshot(reader, store.all(), name);
         Order asked = order != null
                 ? order

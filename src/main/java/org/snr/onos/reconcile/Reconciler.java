@@ -229,6 +229,9 @@ public final class Reconciler implements AutoCloseable {
             meters.rollbacks.inc();
             admitting.answer.completeExceptionally(e);
         }
+        if (repair.isDiscovering(settings, now)) {
+            repair.planned(admitting.proposed);
+        }
         rerouting.remove(name);
         admitting = null;
         replanned = true;

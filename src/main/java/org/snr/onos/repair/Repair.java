@@ -57,6 +57,12 @@ public final class Repair {
         return nowMs - startedAtMs < settings.discoveryTime().toMillis();
     }
 
+    /** What a new plan rests on has been discovered, so if it is missing from now on it is down. */
+    public void planned(NamedPlacement placement) {
+        everSeen.addAll(placement.endpoints().keySet());
+        placement.plan().routes().values().forEach(route -> everSeen.addAll(route.links()));
+    }
+
     /** Takes note of the routes that a search has found best for the placement's workers. */
     public void advise(NamedPlacement placement, List<Route> routes) {
         advised.put(key(placement), routes);

@@ -1,6 +1,7 @@
 package org.snr.onos.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javax.ws.rs.DELETE;
 import javax.ws.rs.GET;
@@ -8,6 +9,7 @@ import javax.ws.rs.POST;
 import javax.ws.rs.PUT;
 import javax.ws.rs.Path;
 import javax.ws.rs.PathParam;
+import javax.ws.rs.ProcessingException;
 import javax.ws.rs.Produces;
 import javax.ws.rs.QueryParam;
 import javax.ws.rs.core.Context;
@@ -18,6 +20,7 @@ import javax.ws.rs.core.Request;
 import javax.ws.rs.core.Response;
 import javax.ws.rs.core.UriInfo;
 import org.onlab.osgi.DefaultServiceDirectory;
+import org.snr.network.BadInputException;
 import org.snr.onos.Answer;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
@@ -39,12 +42,18 @@ public class PlacementsResource {
         this.uri = uri;
         boolean conditional = Stream.of(HttpHeaders.IF_MATCH, HttpHeaders.IF_NONE_MATCH)
                 .anyMatch(headers.getRequestHeaders()::containsKey);
-        expected = !conditional
-                ? Precondition.NONE
-                : revision -> (revision.isEmpty()
-                                ? request.evaluatePreconditions()
-                                : request.evaluatePreconditions(new EntityTag(revision.get())))
-                        == null;
+        expected = conditional ? revision -> holds(request, revision) : Precondition.NONE;
+    }
+
+    private static boolean holds(Request request, Optional<String> revision) {
+        try {
+            return (revision.isEmpty()
+                            ? request.evaluatePreconditions()
+                            : request.evaluatePreconditions(new EntityTag(revision.get())))
+                    == null;
+        } catch (ProcessingException e) {
+            throw new BadInputException("If-Match and If-None-Match take * or ETags, each in its double quotes", e);
+        }
     }
 
     @GET

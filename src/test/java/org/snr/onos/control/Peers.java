@@ -40,8 +40,8 @@ final class Peers extends TestStorageService {
     /** The same once the write has been made, as when its answer is lost. */
     private volatile Runnable afterWrite = () -> {};
 
-    /** Has the next write fail, before or after it is made. */
-    void failNextWrite(boolean made, Runnable failure) {
+    /** Has something happen at the next write, before or after it is made. If that throws, the write fails. */
+    void atNextWrite(boolean made, Runnable failure) {
         Runnable once = () -> {
             beforeWrite = () -> {};
             afterWrite = () -> {};

@@ -141,7 +141,7 @@ class RandomRunTest {
                 onos.onos.get(FlowRuleService.class).removeFlowRules(rules.get(chosen % rules.size()));
             }
         } else if (kind < 98) {
-            onos.peers.failNextWrite(random.nextBoolean(), () -> {
+            onos.peers.atNextWrite(random.nextBoolean(), () -> {
                 throw new StorageException.Timeout();
             });
         } else {

@@ -222,9 +222,20 @@ class RecoveryTest {
     }
 
     @Test
+    void aLinkThatANewPlanUsedIsNotTakenForUndiscoveredWhenItFails() {
+        onos.withRing().set("discoveryMs", 600_000);
+        // It fails once the rules are confirmed, before the reconciler has first looked at the network.
+        onos.peers.atNextWrite(true, () -> onos.fabric.setCable(1, 2, false));
+
+        onos.place("etl", "--workers 2");
+
+        await(() -> assertThat(onos.path("etl", "s1", "s2")).hasSize(4));
+    }
+
+    @Test
     void theReconcilerOutlivesAnError() {
         onos.withRing().place("etl", "--workers 2");
-        onos.peers.failNextWrite(false, () -> {
+        onos.peers.atNextWrite(false, () -> {
             throw new OutOfMemoryError("thrown by the test");
         });
 
