@@ -15,7 +15,10 @@ public final class Path {
     enum Kind {
         FORWARD,
         DROP,
-        GATEWAY
+        GATEWAY,
+
+        /** The same for a host whose packets are dropped. */
+        IDLE_GATEWAY
     }
 
     final Kind kind;
@@ -34,7 +37,7 @@ public final class Path {
         this.from = from;
         this.to = to;
         this.links = links;
-        pair = new HostPair(from.ip(), kind == Kind.GATEWAY ? from.gateway().orElseThrow() : to.ip());
+        pair = new HostPair(from.ip(), isToGateway() ? from.gateway().orElseThrow() : to.ip());
     }
 
     /** Carries the packets over the links with these ids. */
@@ -47,9 +50,13 @@ public final class Path {
         return new Path(Kind.DROP, from, to, List.of(), null);
     }
 
-    /** Answers the host's ARP for a gateway that does not exist. */
-    public static Path toGateway(Endpoint from) {
-        return new Path(Kind.GATEWAY, from, from, List.of(), null);
+    /** Answers the sender's ARP for a gateway that does not exist. */
+    Path toGateway() {
+        return new Path(kind == Kind.DROP ? Kind.IDLE_GATEWAY : Kind.GATEWAY, from, from, List.of(), null);
+    }
+
+    boolean isToGateway() {
+        return kind == Kind.GATEWAY || kind == Kind.IDLE_GATEWAY;
     }
 
     /** The same, with the packets dropped wherever they are off the route: on its own switches, and on these. */
@@ -59,7 +66,7 @@ public final class Path {
 
     /** For two placements that use the same two addresses. One that has lost an address to the other yields. */
     Path sharedWith(Path other) {
-        Path kept = kind == Kind.DROP ? other : this;
+        Path kept = kind == Kind.DROP || kind == Kind.IDLE_GATEWAY ? other : this;
         if (border == null || other.border == null) {
             return kept.confinedBy(border == null ? other.border : border);
         }

@@ -59,7 +59,7 @@ public final class Rules {
     public List<FlowRule> of(Path path) {
         Endpoint from = path.from;
         Endpoint to = path.to;
-        if (path.kind == Path.Kind.GATEWAY) {
+        if (path.isToGateway()) {
             return List.of(arp(from, from.gateway().orElseThrow(), ROUTER_MAC));
         }
         List<FlowRule> rules = new ArrayList<>();

@@ -84,8 +84,8 @@ public final class Steering {
                         ? Path.blocked(from, to)
                         : Path.along(from, route.links(), to);
                 paths.merge(path.pair(), border == null ? path : path.confinedBy(border), Path::sharedWith);
-                if (from.answerGatewayArp() && path.kind == Path.Kind.FORWARD) {
-                    paths.put(Path.toGateway(from).pair(), Path.toGateway(from));
+                if (from.answerGatewayArp()) {
+                    paths.merge(path.toGateway().pair(), path.toGateway(), Path::sharedWith);
                 }
             });
         }

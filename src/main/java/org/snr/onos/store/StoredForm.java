@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import org.snr.api.OptionsJson;
 import org.snr.api.PlacementJson;
 import org.snr.engine.spec.Cluster;
 import org.snr.json.Json;
+import org.snr.json.JsonFields;
 import org.snr.onos.Change;
 import org.snr.onos.Drift;
 import org.snr.onos.Endpoint;
@@ -36,6 +38,10 @@ import org.snr.onos.SitePair;
 /** A {@link NamedPlacement} as JSON, whole. JSON rather than Kryo, so that it outlives the classes that wrote it. */
 public final class StoredForm {
     static final int FORMAT = 2;
+
+    private static final String[] FIELDS =
+            "format name state reason generation revision priority told plan retiring hosts blocked border history drift"
+                    .split(" ");
 
     /** Format 1 has no priority, no border and no revision. Unless an operator set another, its rules had this. */
     private static final int PRIORITY_OF_FORMAT_1 = 50_000;
@@ -55,7 +61,13 @@ public final class StoredForm {
         json.set("plan", write(placement.plan()));
         placement.retiring().ifPresent(plan -> json.set("retiring", write(plan)));
         json.set("hosts", hosts(placement));
-        json.set("blocked", array(placement.blocked(), pair -> Json.strings(List.of(pair.from(), pair.to()))));
+        json.set(
+                "blocked",
+                array(
+                        placement.blocked().stream()
+                                .sorted(Comparator.comparing(String::valueOf))
+                                .collect(Collectors.toList()),
+                        pair -> Json.strings(List.of(pair.from(), pair.to()))));
         json.set(
                 "border",
                 Json.strings(placement.border().stream()
@@ -76,6 +88,12 @@ public final class StoredForm {
                             + ", and this release reads formats up to " + FORMAT
                             + "; install the release that stored it");
         }
+        // Writing the placement back would lose a field that was passed over.
+        new JsonFields(
+                        JsonFields.Wording.WITHOUT_VALUES,
+                        "stored placement " + json.path("name").asText(),
+                        json)
+                .allowing(FIELDS);
         Map<String, Endpoint> endpoints = new HashMap<>();
         json.get("hosts").fields().forEachRemaining(host -> endpoints.put(host.getKey(), endpoint(host.getValue())));
         Plan plan = plan(json.get("plan"));
