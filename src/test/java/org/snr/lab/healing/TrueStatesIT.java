@@ -13,10 +13,12 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
@@ -34,6 +36,7 @@ class TrueStatesIT {
 
     private static Lab lab;
     private static JsonNode sites;
+    private static boolean upgraded;
 
     @BeforeAll
     static void start() {
@@ -52,6 +55,16 @@ class TrueStatesIT {
     @AfterAll
     static void stop() {
         lab.close();
+    }
+
+    /** For a test that is run without the first one. */
+    @BeforeEach
+    void upgradeUnlessThatIsTheTest(TestInfo test) {
+        if (!upgraded && !test.getDisplayName().startsWith("anUpgrade")) {
+            lab.install();
+            lab.settle();
+        }
+        upgraded = true;
     }
 
     @AfterEach
@@ -287,9 +300,7 @@ class TrueStatesIT {
             assertReaches("a", "e");
             lab.move("a", "a");
             assertReaches("a", "e");
-            assertThat(lab.configure("apps/org.snr/settings", Map.of("priority", 5))
-                            .text())
-                    .contains("priority 5 cannot work");
+
         } finally {
             lab.besideController().run("kill", String.valueOf(pinging));
         }
@@ -299,5 +310,7 @@ class TrueStatesIT {
                 .singleElement()
                 .asString()
                 .contains("n_packets=0,");
+        assertThat(lab.configure("apps/org.snr/settings", Map.of("priority", 5)).text())
+                .contains("priority 5 cannot work");
     }
 }
