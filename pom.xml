@@ -18,13 +18,16 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- ONOS 2.5 and 2.7 run on Java 11, and load all of the product but its command line. -->
     <maven.compiler.release>11</maven.compiler.release>
+    <maven.compiler.testRelease>25</maven.compiler.testRelease>
     <maven.test.skip>false</maven.test.skip>
     <!-- The oldest supported line, so that the one archive loads on 2.5 and on 2.7. -->
     <onos.version>2.5.6</onos.version>
     <!-- ONOS's own: the bundle takes Jackson from the controller. -->
     <jackson.version>2.10.0</jackson.version>
     <commonmark.version>0.24.0</commonmark.version>
+    <!-- Storm 3 needs Java 25 and cannot be compiled against for Java 11. -->
     <storm.version>2.8.3</storm.version>
   </properties>
 
@@ -47,17 +50,18 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
+      <!-- The last line that runs on Java 11. -->
       <version>3.7.0</version>
     </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
-      <version>${commonmark.version}</version>
+      <version>0.33.0</version>
     </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark-ext-gfm-tables</artifactId>
-      <version>${commonmark.version}</version>
+      <version>0.33.0</version>
     </dependency>
     <dependency>
       <groupId>commons-cli</groupId>
@@ -135,13 +139,13 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
-      <version>9.9.1</version>
+      <version>9.11.1</version>
     </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.13.4</version>
+      <version>6.1.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -153,13 +157,13 @@
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
+      <version>4.55.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.3.0</version>
+      <version>4.4.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -190,13 +194,13 @@
     <dependency>
       <groupId>net.minidev</groupId>
       <artifactId>json-smart</artifactId>
-      <version>2.6.0</version>
+      <version>2.6.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-exec</artifactId>
-      <version>1.5.0</version>
+      <version>1.6.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -248,7 +252,41 @@
         </includes>
       </resource>
     </resources>
+    <pluginManagement>
+      <!-- A bundle's life cycle names these two without a version, and Maven would look for one on every run. -->
+      <plugins>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>25</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
@@ -266,6 +304,24 @@
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <!-- The tests' own bundles run inside ONOS. -->
+            <id>test-bundles</id>
+            <goals>
+              <goal>testCompile</goal>
+            </goals>
+            <configuration>
+              <testRelease>${maven.compiler.release}</testRelease>
+              <testIncludes>
+                <include>**/OtherApp.java</include>
+                <include>**/InstallRace.java</include>
+                <include>**/PaperSwitches.java</include>
+              </testIncludes>
+              <outputDirectory>${project.build.directory}/test-bundles</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -303,7 +359,7 @@
             </configuration>
           </execution>
           <execution>
-            <!-- ONOS's real managers, for the tests. Unpacked, because JDK 17 rejects these jars' zip headers. -->
+            <!-- ONOS's real managers, for the tests. Unpacked, because the JDK rejects these jars' zip headers. -->
             <id>onos-managers</id>
             <phase>generate-test-resources</phase>
             <goals>
@@ -353,7 +409,7 @@
       <plugin>
         <groupId>org.apache.felix</groupId>
         <artifactId>maven-bundle-plugin</artifactId>
-        <version>5.1.9</version>
+        <version>6.2.0</version>
         <extensions>true</extensions>
         <configuration>
           <instructions>
@@ -383,7 +439,7 @@
       <plugin>
         <groupId>org.onosproject</groupId>
         <artifactId>onos-maven-plugin</artifactId>
-        <version>2.2</version>
+        <version>2.4.0</version>
         <executions>
           <execution>
             <id>oar</id>
@@ -407,7 +463,7 @@
               <exclude>**/target/**</exclude>
             </excludes>
             <palantirJavaFormat>
-              <version>2.68.0</version>
+              <version>2.71.0</version>
             </palantirJavaFormat>
           </java>
         </configuration>
@@ -436,7 +492,7 @@
           <dependency>
             <groupId>com.puppycrawl.tools</groupId>
             <artifactId>checkstyle</artifactId>
-            <version>12.3.1</version>
+            <version>14.6.0</version>
           </dependency>
         </dependencies>
         <executions>

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from .commands import Commands
+from .inputs import java_home
 from .lab import Lab
 from .prompt import table
 from .system import PROJECT, SCRATCH, wait_for
@@ -29,6 +30,7 @@ def provide_flink(lab: Lab, home: Path) -> None:
     cluster = {
         "kind": "flink",
         "home": str(home),
+        "javaHome": str(java_home()),
         "jobs": str(_MININET / "jobs/target"),
         "stateDir": f"file://{_FOLDER}/state",
         "ssh": {

@@ -23,7 +23,7 @@ def become_root() -> None:
         raise LabError(f"the lab needs {', '.join(missing)}: run {PROJECT}/bin/setup lab")
     if os.geteuid():
         say("Network namespaces need root, so the lab runs under sudo.")
-        kept = ("PATH", "HOME", "JAVA_HOME", "JAVA_OPTS", "MAVEN_OPTS", "ONOS_APPS", "ONOS_WEB_USER")
+        kept = ("PATH", "HOME", "JAVA_HOME", "JAVA_OPTS", "MAVEN_OPTS", "SNR_LAB_JAVA", "ONOS_APPS", "ONOS_WEB_USER")
         settings = [f"{name}={os.environ[name]}" for name in kept if name in os.environ]
         # The password stays off the command line, where others could read it.
         password = ["--preserve-env=ONOS_WEB_PASS"] if "ONOS_WEB_PASS" in os.environ else []
@@ -57,6 +57,14 @@ def embedded_onos() -> Path:
             if _as_user(["mvn", "-B", "-q", "-ntp", "-f", str(pom), "package"], stdout=sys.stderr).returncode:
                 raise LabError("the controller could not be assembled")
     return folder
+
+
+def java_home() -> Path:
+    """The JDK for the lab's own controller and for the engines."""
+    done = subprocess.run([PROJECT / "mininet/java-home"], stdout=subprocess.PIPE, text=True)
+    if done.returncode:
+        sys.exit(done.returncode)
+    return Path(done.stdout.strip())
 
 
 def make_folder(folder: Path) -> None:

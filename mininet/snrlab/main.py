@@ -74,6 +74,7 @@ def _prepare(options: argparse.Namespace) -> Plan:
             raise LabError(f"cannot find {options.controller}: {error.strerror}") from None
     elif not options.onos:
         options.onos = inputs.embedded_onos()
+        options.java_home = options.java_home or inputs.java_home()
     if options.logs:
         inputs.make_folder(options.logs)
     return plan

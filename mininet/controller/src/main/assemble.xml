@@ -5,7 +5,7 @@
   <property name="karaf" location="${onos}/karaf"/>
   <property name="fetched" location="${project.build.directory}/fetched"/>
 
-  <!-- JDK 17 rejects the zip headers of some of ONOS's jars. -->
+  <!-- The JDK rejects the zip headers of some of ONOS's jars. -->
   <macrodef name="repack">
     <attribute name="artifact"/>
     <attribute name="version"/>

@@ -14,7 +14,10 @@ import org.osgi.framework.BundleActivator;
 public final class Bundles {
     private Bundles() {}
 
-    /** Packs the class, those nested in it and the resources as a bundle of its name, and starts that. */
+    /**
+     * Packs the class, those nested in it and the resources as a bundle of its name, and starts that.
+     * pom.xml lists such classes, to compile them for ONOS's Java.
+     */
     public static void start(Lab lab, Class<? extends BundleActivator> activator, Path... resources)
             throws IOException {
         Manifest manifest = new Manifest();
@@ -29,7 +32,7 @@ public final class Bundles {
         String folder = activator.getPackageName().replace('.', '/');
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest);
                 DirectoryStream<Path> classes = Files.newDirectoryStream(
-                        Path.of("target", "test-classes", folder), activator.getSimpleName() + "{,$*}.class")) {
+                        Path.of("target", "test-bundles", folder), activator.getSimpleName() + "{,$*}.class")) {
             for (Path file : classes) {
                 out.putNextEntry(new JarEntry(folder + "/" + file.getFileName()));
                 Files.copy(file, out);

@@ -1,6 +1,9 @@
 package org.snr.lab;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -40,11 +43,7 @@ public final class Lab implements AutoCloseable {
                 new ArrayList<>(List.of("mininet/lab", topology.toString(), "--serve", "--logs", logs.toString()));
         command.addAll(options);
         if (ONOS != null) {
-            command.addAll(List.of(
-                    "--onos",
-                    ONOS,
-                    "--java-home",
-                    System.getProperty("snr.onos.java", System.getProperty("java.home"))));
+            command.addAll(List.of("--onos", ONOS, "--java-home", System.getProperty("snr.onos.java", javaHome())));
         }
         session = new Session(command, logs.resolve("lab.log"));
         description = session.ask("describe", Map.of());
@@ -66,6 +65,18 @@ public final class Lab implements AutoCloseable {
     /** Like {@link #start}, with no app installed. */
     public static Lab startBare(String name, Path topology, String... options) {
         return new Lab(name, topology, List.of(options));
+    }
+
+    /** The JDK on which the lab's controller and engines run. The tests' own is too new for them. */
+    public static String javaHome() {
+        try (BufferedReader said = new ProcessBuilder("mininet/java-home")
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start()
+                .inputReader()) {
+            return Objects.requireNonNull(said.readLine(), "the lab has no JDK");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Waits on a condition with the patience that a loaded machine needs, and without adding much to the load. */

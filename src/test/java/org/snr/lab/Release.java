@@ -13,7 +13,7 @@ public final class Release {
     private static final String COMMIT = "365df51";
     /** The archive gets its name last, so a build that was cut short is never taken for a whole one. */
     private static final String BUILD = "rm -rf \"$1\" && mkdir -p \"$1\" && git archive -o \"$1/source.tar\" \"$0\""
-            + " && cd \"$1\" && tar -xf source.tar && mvn -B -q -ntp -Dmaven.test.skip=true package"
+            + " && cd \"$1\" && tar -xf source.tar && JAVA_HOME=\"$2\" mvn -B -q -ntp -Dmaven.test.skip=true package"
             + " && mv target/snr-*.oar snr.oar";
 
     private Release() {}
@@ -24,7 +24,7 @@ public final class Release {
         Path oar = folder.resolve("snr.oar");
         if (Files.notExists(oar)) {
             try {
-                Process build = new ProcessBuilder("sh", "-c", BUILD, COMMIT, folder.toString())
+                Process build = new ProcessBuilder("sh", "-c", BUILD, COMMIT, folder.toString(), Lab.javaHome())
                         .redirectErrorStream(true)
                         .start();
                 String said = new String(build.getInputStream().readAllBytes(), StandardCharsets.UTF_8);

@@ -56,12 +56,8 @@ public class OverlayManager implements OverlayService {
     private final AtomicBoolean due = new AtomicBoolean();
     private final PlacementListener placementListener = event -> repaintSoon();
     private final MapEventListener<String, String> choiceListener = event -> adopt(event.newValue());
-    private final UiExtension extension = new UiExtension.Builder(
-                    OverlayManager.class.getClassLoader(), List.of(new UiViewHidden(VIEW)))
-            .resourcePath(VIEW)
-            .messageHandlerFactory(() -> List.of(new Browser(this)))
-            .topoOverlayFactory(() -> List.of(new OverlayPanels(placements)))
-            .build();
+    private UiExtension extension;
+
     private ScheduledExecutorService painter;
     private ConsistentMap<String, String> stored;
     private long version = -1;
@@ -69,6 +65,11 @@ public class OverlayManager implements OverlayService {
 
     @Activate
     protected void activate() {
+        extension = new UiExtension.Builder(OverlayManager.class.getClassLoader(), List.of(new UiViewHidden(VIEW)))
+                .resourcePath(VIEW)
+                .messageHandlerFactory(() -> List.of(new Browser(this)))
+                .topoOverlayFactory(() -> List.of(new OverlayPanels(placements)))
+                .build();
         painter = new ScheduledThreadPoolExecutor(
                 1, groupedThreads("onos/snr", "overlay", LOG), new ThreadPoolExecutor.DiscardPolicy());
         stored = storage.<String, String>consistentMapBuilder()

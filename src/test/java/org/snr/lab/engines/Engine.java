@@ -105,7 +105,7 @@ public enum Engine {
         return Json.object()
                 .put("kind", kind)
                 .put("home", home().toString())
-                .put("javaHome", System.getProperty("java.home"))
+                .put("javaHome", Lab.javaHome())
                 .put("workDir", folder.resolve("work").toString())
                 .put("jobs", JOBS.toString())
                 .put("stateDir", "file://" + folder.resolve("state"))

@@ -111,7 +111,7 @@ final class StormLab implements AutoCloseable {
     /** Storm's class path and this host's configuration, before the given options, class and arguments. */
     private List<String> java(Host host, String log, String extraJar, List<String> rest) {
         Path own = folder.resolve(host.site());
-        String javaHome = System.getProperty("java.home");
+        String javaHome = Lab.javaHome();
         List<String> argv = new ArrayList<>(
                 List.of("env", "STORM_CONF_DIR=" + own, "JAVA_HOME=" + javaHome, javaHome + "/bin/java"));
         argv.addAll(List.of(CHEAP_JVM.split(" ")));

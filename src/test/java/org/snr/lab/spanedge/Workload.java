@@ -45,7 +45,7 @@ final class Workload {
     }
 
     private void startSensor(String origin, Host host) {
-        List<String> argv = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
+        List<String> argv = new ArrayList<>(List.of(Lab.javaHome() + "/bin/java"));
         argv.addAll(List.of(StormLab.CHEAP_JVM.split(" ")));
         argv.addAll(List.of(
                 "-cp",

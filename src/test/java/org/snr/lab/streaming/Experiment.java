@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.cli.Option;
+import org.snr.lab.Lab;
 import org.snr.lab.engines.Engine;
 import org.snr.network.BadInputException;
 import org.snr.view.Arguments;
@@ -116,7 +117,7 @@ final class Experiment {
     /** The start of a command that runs Kafka or the generator. */
     List<String> java() {
         List<String> words = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Path.of(Lab.javaHome(), "bin", "java").toString(),
                 "-XX:-UsePerfData",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"));
         Arrays.stream(javaOptions.split("\\s+")).filter(word -> !word.isEmpty()).forEach(words::add);
