@@ -30,6 +30,8 @@ final class JointChange {
         advised.stream()
                 .filter(route -> user.plan.routes().containsKey(SitePair.of(route)))
                 .filter(route -> !routes.get(SitePair.of(route)).links.equals(route.links()))
+                // Trying a change out would lift the block, and the advice may be older than what caused it.
+                .filter(route -> !routes.get(SitePair.of(route)).blocked)
                 .forEach(route -> all.put(SitePair.of(route), route.links()));
         Map<SitePair, List<String>> own = new HashMap<>(all);
         own.keySet().removeIf(pair -> routes.get(pair).users.size() > 1);

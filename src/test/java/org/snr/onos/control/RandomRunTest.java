@@ -81,9 +81,9 @@ class RandomRunTest {
                             placement -> seen.merge(placement.state() + " " + placement.isConfined(), 1, Integer::sum));
             onos.clock.skip(Duration.ofSeconds(random.nextInt(5)));
         }
-        assertThat(seen).as("placements by state and confinement").hasSize(4).allSatisfy((kind, count) -> assertThat(
-                        count)
-                .isGreaterThan(steps / 30));
+        assertThat(List.of("ACTIVE true", "ACTIVE false", "DEGRADED true", "DEGRADED false"))
+                .as("each state, confined and not, in %s", seen)
+                .allMatch(kind -> seen.getOrDefault(kind, 0) > steps / 30);
     }
 
     /** ONOS can add a rule again just after its removal, and only its own poll mends that. */

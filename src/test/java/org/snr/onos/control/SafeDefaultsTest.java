@@ -10,6 +10,7 @@ import static org.snr.onos.control.Fabric.ip;
 import static org.snr.onos.control.Fabric.port;
 import static org.snr.onos.control.Fabric.towards;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -114,6 +115,39 @@ class SafeDefaultsTest {
         onos.site(2, "'labels': {'region': 'us'}");
 
         await(() -> assertThat(trace(port(1, 1)).links).isEmpty());
+    }
+
+    @Test
+    void adviceThatIsOlderThanABlockNeverLiftsIt() {
+        onos.withRealTimes().site(4, "'labels': {'region': 'eu'}");
+        onos.place("etl", CONFINED + " --weights delay=1");
+        onos.clock.skip(Duration.ofMinutes(1));
+        onos.set("rerouteHoldDownMs", 86_400_000);
+        onos.delay(2, 3, 90);
+        onos.place("witness", "--workers 2 --weights delay=1 --require s3,s4");
+        // Meanwhile a search advises the way by s4, which the hold-down keeps waiting.
+        for (int review = 0; review < 5; review++) {
+            awaitReview(review);
+        }
+        for (int site : List.of(4, 2)) {
+            onos.site(site, "'labels': {'region': 'us'}");
+        }
+        await(() -> assertThat(trace(port(1, 1)).end).isEqualTo("dropped"));
+        Set<String> ends = ConcurrentHashMap.newKeySet();
+        onos.switches.onChange = () -> ends.add(trace(port(1, 1)).end);
+
+        for (int review = 5; review < 10; review++) {
+            awaitReview(review);
+        }
+
+        assertThat(ends).doesNotContain("delivered");
+    }
+
+    /** Only a review brings a working route's figures up to date. */
+    private void awaitReview(int number) {
+        onos.delay(3, 4, 10 + number);
+        onos.awaitSkipping(() ->
+                assertThat(onos.app().get("witness").placement().meanDelayMs()).isEqualTo(10 + number));
     }
 
     @ParameterizedTest
