@@ -142,6 +142,31 @@ class PageIT {
     }
 
     @Test
+    void applyReplacesNothingThatSomebodyElseHasPlacedOrChanged() {
+        browser.logIn(lab, "onos");
+        eventually(() -> assertThat(browser.workers()).hasSize(3));
+        browser.click("#apply");
+        eventually(() ->
+                assertThat(browser.find("#ask-name").getDomProperty("value")).isEqualTo("placement-1"));
+        place("placement-1");
+        browser.click("#ask-confirm");
+        eventually(() -> assertThat(browser.text("#ask-error")).startsWith("placement-1 exists"));
+        browser.press(Keys.ESCAPE);
+
+        eventually(() -> browser.click("#placement-placement-1"));
+        browser.type("#count", "3");
+        awaitWorkers("a", "b", "c");
+        lab.rest("PUT", "snr/placements/placement-1", "{\"workers\":2,\"exclude\":\"b\"}")
+                .succeeded();
+        browser.click("#apply");
+        eventually(() -> assertThat(browser.text("#ask-body")).contains("It drops --exclude b"));
+        browser.click("#ask-confirm");
+
+        eventually(() -> assertThat(browser.text("#ask-error")).startsWith("Somebody has changed"));
+        assertThat(lab.get("snr/placements/placement-1").get("workers")).hasSize(2);
+    }
+
+    @Test
     void theKeyboardReachesSitesAndTradeoffs() {
         browser.logIn(lab, "onos");
         browser.type("#count", "2");

@@ -1,5 +1,5 @@
 // Everything that changes the network asks first.
-import {call} from './api.js';
+import {call, callExpecting} from './api.js';
 import {byId, count, figureText, figuresOf, fill, h, terms} from './text.js';
 
 /**
@@ -72,7 +72,8 @@ function outcome(graph, planned, running) {
     ];
 }
 
-export function askToApply(graph, options, running, placements) {
+/** `revision` is the one of the running placement that the options were taken from. */
+export function askToApply(graph, options, running, revision, placements) {
     const unused = d3.range(1, placements.length + 2).map(n => `placement-${n}`).find(name => placements.every(each => each.name !== name));
     const field = h('input', {id: 'ask-name', required: '', value: running?.name ?? unused});
     return ask({
@@ -82,12 +83,7 @@ export function askToApply(graph, options, running, placements) {
             outcome(graph, await call('POST', 'placements', {...options, name: field.value, dryRun: true}), running),
             !running && h('label', {}, 'Name', field),
         ],
-        act: () => {
-            if (!running && placements.some(each => each.name === field.value)) {
-                throw new Error(`${field.value} exists: choose another name, or select it in the list to change it`);
-            }
-            return call('POST', 'placements', {...options, name: field.value});
-        },
+        act: () => callExpecting('POST', 'placements', {...options, name: field.value}, running && revision),
     });
 }
 
@@ -97,7 +93,7 @@ export function askToRebalance(graph, running) {
         title: `Rebalance ${running.name}?`,
         verb: 'Rebalance',
         prepare: async () => outcome(graph, await call('POST', path, {dryRun: true}), running),
-        act: () => call('POST', path, {}),
+        act: () => callExpecting('POST', path, {}, running.revision),
     });
 }
 
@@ -111,6 +107,6 @@ export function askToRemove(graph, running) {
             running.cluster && h('p', {}, `What it started on the cluster ${running.cluster.name} will be stopped.`),
             running.state === 'STOPPING' && h('label', {class: 'check'}, force, 'Forget it without stopping anything'),
         ],
-        act: () => call('DELETE', `placements/${running.name}?force=${force.checked}`),
+        act: () => callExpecting('DELETE', `placements/${running.name}?force=${force.checked}`, undefined, running.revision),
     });
 }

@@ -56,6 +56,7 @@ export class LivePage {
     #open(name) {
         const state = this.#state;
         state.name = name;
+        state.revision = this.#running()?.revision;
         const options = this.#running()?.options ?? {workers: String(Math.max(1, Math.min(3, state.graph.sites.length)))};
         history.replaceState(null, '', name ? `#${name}` : '#');
         fillForm(options);
@@ -170,8 +171,8 @@ export class LivePage {
     }
 
     async #apply() {
-        const {graph, options, placements, mayChange} = this.#state;
-        const applied = mayChange && await askToApply(graph, options, this.#running(), placements);
+        const {graph, options, revision, placements, mayChange} = this.#state;
+        const applied = mayChange && await askToApply(graph, options, this.#running(), revision, placements);
         if (applied) {
             await this.#poll();
             this.#open(applied.name);
@@ -203,7 +204,7 @@ export class LivePage {
         const text = lost ? null : JSON.stringify(snapshot);
         if (text !== this.#lastSnapshot && !lost) {
             const state = this.#state;
-            const basis = () => JSON.stringify([state.graph.shape, state.placements.map(each => [each.name, each.options])]);
+            const basis = () => JSON.stringify([state.graph.shape, state.placements.map(each => [each.name, each.revision])]);
             const before = basis();
             this.#take(snapshot);
             if (state.name && !this.#running()) {
