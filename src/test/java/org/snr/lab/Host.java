@@ -46,11 +46,17 @@ public final class Host extends Shell {
 
     /** Whether a ping is answered within the time. */
     public boolean reaches(Host other, Duration patience) {
-        // An earlier failure leaves an ARP entry behind that would hold back the next try.
-        run("ip", "neigh", "flush", "dev", name() + "-eth0", "nud", "incomplete", "nud", "failed");
-        return run("ping", "-n", "-c", "1", "-i", "0.2", "-w", Long.toString(patience.toSeconds()), other.ip())
-                        .status()
-                == 0;
+        long deadline = System.nanoTime() + patience.toNanos();
+        boolean answered;
+        // Ping gives up at an error, as when a check beside this one flushes the gateway's entry from under it.
+        do {
+            // An earlier failure leaves an ARP entry behind that would hold back the next try.
+            run("ip", "neigh", "flush", "dev", name() + "-eth0", "nud", "incomplete", "nud", "failed");
+            answered = run("ping", "-n", "-c", "1", "-i", "0.2", "-w", Long.toString(patience.toSeconds()), other.ip())
+                            .status()
+                    == 0;
+        } while (!answered && System.nanoTime() < deadline);
+        return answered;
     }
 
     /** The round trips in milliseconds of those pings that were answered. */

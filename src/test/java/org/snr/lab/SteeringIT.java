@@ -103,8 +103,7 @@ class SteeringIT extends SteeringScenario {
                         "flow_tables=0=@table")
                 .succeeded();
         try {
-            assertRefused(
-                    lab.console("snr-place full --cluster " + Listener.CLUSTER + " " + BEST_THREE), lab.device("x"));
+            assertRefused(lab.console("snr-place full --cluster " + Listener.CLUSTER + " " + BEST_THREE), "switch x ");
             awaitRules(idleRules);
         } finally {
             x.run("ovs-vsctl", "clear", "Bridge", x.name(), "flow_tables").succeeded();
@@ -120,7 +119,7 @@ class SteeringIT extends SteeringScenario {
                 .succeeded();
         lab.changeSwitch("x", "pause");
         try {
-            assertRefused(lab.console("snr-place silent " + BEST_THREE), lab.device("x"));
+            assertRefused(lab.console("snr-place silent " + BEST_THREE), "switch x ");
         } finally {
             lab.changeSwitch("x", "resume");
             lab.configure(SETTINGS, NO_PROBES).succeeded();
