@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.snr.json.Json;
 import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.placement.Assumption;
+import org.snr.placement.DataRates;
 import org.snr.placement.DelayCriterion;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.Option;
@@ -20,6 +22,7 @@ import org.snr.placement.Outcome;
 import org.snr.placement.Placement;
 import org.snr.placement.Route;
 import org.snr.placement.Routing;
+import org.snr.placement.SingleSite;
 import org.snr.placement.Tradeoffs;
 import org.snr.placement.Weights;
 import org.snr.placement.scoring.Ideals;
@@ -53,9 +56,47 @@ public final class PlacementJson {
         json.set("dataMeanDelayMs", Json.number(placement.dataMeanDelayMs()));
         json.set("dataMaxDelayMs", Json.number(placement.dataMaxDelayMs()));
         json.set("dataMeanCostPerGb", Json.number(placement.dataMeanCostPerGb()));
+        if (!placement.rates().isEmpty()) {
+            addBill(placement, json);
+        }
         json.set("assumed", array(placement.assumed(), PlacementJson::write));
         json.set("routes", array(placement.routes(), PlacementJson::write));
         return json.set("dataRoutes", array(placement.dataRoutes(), PlacementJson::write));
+    }
+
+    private static void addBill(Placement placement, ObjectNode json) {
+        placement.rates().sourceMbps().forEach(json.putObject("sourceMbps")::put);
+        placement.rates().sinkMbps().forEach(json.putObject("sinkMbps")::put);
+        json.put("pairMbps", placement.pairMbps());
+        json.set("dollarsPerMonth", Json.number(placement.dollarsPerMonth()));
+        json.set("transferDollarsPerMonth", Json.number(placement.transferDollarsPerMonth()));
+        json.set("computeDollarsPerMonth", Json.number(placement.computeDollarsPerMonth()));
+        json.set("latencyMs", Json.number(placement.latencyMs()));
+        json.set(
+                "singleSite",
+                placement
+                        .singleSite()
+                        .map(one -> Json.object()
+                                .put("site", one.site())
+                                .put("dollarsPerMonth", one.dollarsPerMonth())
+                                .<ObjectNode>set("latencyMs", Json.number(one.latencyMs())))
+                        .orElse(null));
+    }
+
+    private static Map<String, Double> readRates(JsonNode json) {
+        Map<String, Double> rates = new LinkedHashMap<>();
+        json.fieldNames()
+                .forEachRemaining(node -> rates.put(node, json.get(node).asDouble()));
+        return rates;
+    }
+
+    private static SingleSite readSingleSite(JsonNode json) {
+        return json.isObject()
+                ? new SingleSite(
+                        json.path("site").asText(),
+                        json.path("dollarsPerMonth").asDouble(),
+                        Json.amount(json.path("latencyMs")))
+                : null;
     }
 
     public static ObjectNode write(Route route) {
@@ -131,6 +172,11 @@ public final class PlacementJson {
                     .sources(list(json.path("sources"), JsonNode::asText))
                     .sinks(list(json.path("sinks"), JsonNode::asText))
                     .dataShare(json.required("dataShare").asDouble())
+                    .rates(
+                            new DataRates(readRates(json.path("sourceMbps")), readRates(json.path("sinkMbps"))),
+                            json.path("pairMbps").asDouble())
+                    .computeDollarsPerMonth(Json.amount(json.path("computeDollarsPerMonth")))
+                    .singleSite(readSingleSite(json.path("singleSite")))
                     .routes(list(json.required("routes"), PlacementJson::readRoute))
                     .dataRoutes(list(json.path("dataRoutes"), PlacementJson::readRoute))
                     .ideals(readIdeals(json.path("ideals")))

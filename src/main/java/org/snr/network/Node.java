@@ -10,6 +10,9 @@ import java.util.TreeMap;
 
 /** A point of the network. Every node forwards; a site can also host a worker. */
 public final class Node {
+    /** The label that gives a site's price for one slot, in dollars an hour. */
+    public static final String SLOT_PRICE = "price_per_slot_hour";
+
     private final String id;
     private final String label;
     private final boolean site;

@@ -88,10 +88,11 @@ public final class NodeNames {
                 .collect(Collectors.joining(", ", "", values.size() > MOST_LISTED ? " and more" : ""));
     }
 
-    /** Each node once, in the order named. A glob matches ids and labels, of sites only unless {@code anyNode}. */
+    /** Each node once, in the order named. A glob matches ids and labels, of sites only unless {@code anyNode}. Those are sources and sinks, which may have rates. */
     public static List<Node> resolve(Network network, List<String> names, boolean anyNode) {
         Set<Node> found = new LinkedHashSet<>();
-        for (String name : names) {
+        for (String entry : names) {
+            String name = anyNode ? withoutRate(network, entry) : entry;
             if (network.indexOf(name) >= 0 || name.indexOf('*') < 0 && name.indexOf('?') < 0) {
                 found.add(one(network, name));
                 continue;
@@ -109,6 +110,14 @@ public final class NodeNames {
             }
         }
         return new ArrayList<>(found);
+    }
+
+    /** An entry such as {@code paris=200} without its rate. A node's own name keeps any equals sign that it has. */
+    static String withoutRate(Network network, String entry) {
+        int sign = entry.lastIndexOf('=');
+        boolean isName = sign <= 0
+                || network.nodes().stream().anyMatch(node -> matches(entry, node.id()) || matches(entry, node.label()));
+        return isName ? entry : entry.substring(0, sign).strip();
     }
 
     /** The sites that lists of names mean, where commas part the names of a list. */

@@ -16,7 +16,7 @@ import org.snr.option.ValueType;
 /** The options of a {@link Request}, shared by the command line, the console and REST. */
 public enum Option {
     WORKERS("workers", count("K"), "How many sites to choose, one worker on each"),
-    SLOTS("slots", count("N"), "In place of --workers: the fewest sites that hold this many task slots"),
+    SLOTS("slots", count("N"), "In place of --workers: the best sites that hold this many task slots"),
     SLOTS_PER_WORKER("slots-per-worker", count("N"), "1", "Free slots that each of --workers takes (default 1)"),
     WEIGHTS(
             "weights",
@@ -40,8 +40,8 @@ public enum Option {
             labels("LABEL=VALUE", ValueType.name()),
             "Keep workers and routes on nodes with this label, such as region=eu"),
     SPREAD("spread", labels("LABEL=N", count("N")), "Put workers on at least N different values of this label"),
-    SOURCE("source", set("NODES"), "Nodes that send data to every worker"),
-    SINK("sink", set("NODES"), "Nodes that receive data from every worker"),
+    SOURCE("source", set("NODES"), "Nodes that send data to every worker, each as NODE or NODE=MBPS"),
+    SINK("sink", set("NODES"), "Nodes that receive data from every worker, each as NODE or NODE=MBPS"),
     DATA_SHARE(
             "data-share",
             number("FRACTION", share -> share <= 1, "between 0 and 1"),

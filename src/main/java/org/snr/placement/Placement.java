@@ -1,16 +1,19 @@
 package org.snr.placement;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.snr.network.Criterion;
+import org.snr.placement.scoring.Billing;
 import org.snr.placement.scoring.Blend;
 import org.snr.placement.scoring.Ideals;
 import org.snr.placement.scoring.Totals;
@@ -26,29 +29,40 @@ public final class Placement {
 
     private Placement(Builder fields) {
         this.fields = fields;
-        pairs = totals(fields.routes);
-        List<Route> flows = new ArrayList<>(fields.dataRoutes);
-        // From a source to a sink, each with a worker, one route carries both flows.
-        fields.dataRoutes.stream()
-                .filter(route -> isWorker(route.from(), fields.sources) && isWorker(route.to(), fields.sinks))
-                .forEach(flows::add);
-        data = totals(flows);
+        pairs = totals(fields.routes, route -> 1);
+        double[] weights = fields.rates.weights(fields.sources, fields.sinks);
+        Map<String, Double> ofSources = new HashMap<>();
+        Map<String, Double> ofSinks = new HashMap<>();
+        fields.sources.forEach(source -> ofSources.put(source, weights[ofSources.size()]));
+        fields.sinks.forEach(sink -> ofSinks.put(sink, weights[ofSources.size() + ofSinks.size()]));
+        data = totals(fields.dataRoutes, route -> carried(route, ofSources::get, ofSinks::get));
     }
 
-    private static Totals totals(List<Route> routes) {
+    /** The sum over a data route's flows. From a source to a sink, each with a worker, one route carries two. */
+    private double carried(Route route, ToDoubleFunction<String> ofSource, ToDoubleFunction<String> ofSink) {
+        return (isFromSource(route) ? ofSource.applyAsDouble(route.from()) : 0)
+                + (isToSink(route) ? ofSink.applyAsDouble(route.to()) : 0);
+    }
+
+    private boolean isFromSource(Route route) {
+        return fields.sources.contains(route.from()) && fields.workers.contains(route.to());
+    }
+
+    private boolean isToSink(Route route) {
+        return fields.sinks.contains(route.to()) && fields.workers.contains(route.from());
+    }
+
+    private static Totals totals(List<Route> routes, ToDoubleFunction<Route> weight) {
         Totals totals = Totals.NONE;
         for (Route route : routes) {
             totals = totals.plus(
                     route.delayMs(),
                     route.bandwidthMbps(),
                     route.costPerGb(),
-                    route.links().size());
+                    route.links().size(),
+                    weight.applyAsDouble(route));
         }
         return totals;
-    }
-
-    private boolean isWorker(String node, List<String> among) {
-        return among.contains(node) && fields.workers.contains(node);
     }
 
     public static Builder builder() {
@@ -63,7 +77,7 @@ public final class Placement {
     public Placement withRoutes(List<Route> routes, List<Route> dataRoutes) {
         Builder changed = toBuilder().routes(routes).dataRoutes(dataRoutes);
         if (!linksOf(routes).equals(linksOf(routes())) || !linksOf(dataRoutes).equals(linksOf(dataRoutes()))) {
-            changed.provenOptimal(false).gap(Double.NaN);
+            changed.provenOptimal(false).gap(Double.NaN).singleSite(null);
         }
         return changed.build();
     }
@@ -157,7 +171,7 @@ public final class Placement {
         return (double) pairs.hops / Math.max(1, routes().size());
     }
 
-    /** The mean between a source or sink and a worker; NaN with neither. */
+    /** The mean between a source or sink and a worker, weighted by their rates; NaN with neither. */
     public double dataMeanDelayMs() {
         return data.delayMs / (workers().size() * ends());
     }
@@ -168,6 +182,60 @@ public final class Placement {
 
     public double dataMeanCostPerGb() {
         return data.costPerGb / (workers().size() * ends());
+    }
+
+    public DataRates rates() {
+        return fields.rates;
+    }
+
+    /** What each worker sends to each other one; 0 unless it was given. */
+    public double pairMbps() {
+        return fields.pairMbps;
+    }
+
+    /** Each source's and each sink's data is spread evenly over the workers. NaN unless all their rates are given. */
+    public double transferDollarsPerMonth() {
+        if (ends() == 0 || rates().sourceMbps().size() + rates().sinkMbps().size() < ends()) {
+            return Double.NaN;
+        }
+        double perGb = pairMbps() > 0 ? pairMbps() * pairs.costPerGb : 0;
+        for (Route route : dataRoutes()) {
+            perGb += carried(route, rates().sourceMbps()::get, rates().sinkMbps()::get)
+                    / workers().size()
+                    * route.costPerGb();
+        }
+        return perGb * Billing.GB_PER_MONTH_AT_1_MBPS;
+    }
+
+    /** NaN if no site has a price for its slots. */
+    public double computeDollarsPerMonth() {
+        return fields.computeDollarsPerMonth;
+    }
+
+    /** The bill: the transfer, and the slots if they have prices. */
+    public double dollarsPerMonth() {
+        return transferDollarsPerMonth() + (Double.isNaN(computeDollarsPerMonth()) ? 0 : computeDollarsPerMonth());
+    }
+
+    /** The network delay of the slowest way from a source, through one worker, to a sink. */
+    public double latencyMs() {
+        Map<String, Double> inward = new HashMap<>();
+        Map<String, Double> outward = new HashMap<>();
+        dataRoutes().stream()
+                .filter(this::isFromSource)
+                .forEach(route -> inward.merge(route.to(), route.delayMs(), Math::max));
+        dataRoutes().stream()
+                .filter(this::isToSink)
+                .forEach(route -> outward.merge(route.from(), route.delayMs(), Math::max));
+        return workers().stream()
+                .mapToDouble(worker -> inward.getOrDefault(worker, 0.0) + outward.getOrDefault(worker, 0.0))
+                .max()
+                .orElseThrow();
+    }
+
+    /** As it was when the placement was planned. */
+    public Optional<SingleSite> singleSite() {
+        return Optional.ofNullable(fields.singleSite);
     }
 
     private int ends() {
@@ -257,6 +325,10 @@ public final class Placement {
         private List<String> sources = List.of();
         private List<String> sinks = List.of();
         private double dataShare = 0.5;
+        private DataRates rates = DataRates.NONE;
+        private double pairMbps;
+        private double computeDollarsPerMonth = Double.NaN;
+        private SingleSite singleSite;
         private List<Route> routes = List.of();
         private List<Route> dataRoutes = List.of();
         private Ideals ideals = Ideals.NONE;
@@ -314,6 +386,23 @@ public final class Placement {
 
         public Builder dataShare(double share) {
             dataShare = share;
+            return this;
+        }
+
+        public Builder rates(DataRates given, double betweenWorkersMbps) {
+            rates = given;
+            pairMbps = betweenWorkersMbps;
+            return this;
+        }
+
+        public Builder computeDollarsPerMonth(double dollars) {
+            computeDollarsPerMonth = dollars;
+            return this;
+        }
+
+        /** @param cheaper null for none */
+        public Builder singleSite(SingleSite cheaper) {
+            singleSite = cheaper;
             return this;
         }
 
@@ -383,6 +472,8 @@ public final class Placement {
                     sources,
                     sinks,
                     dataShare,
+                    rates,
+                    pairMbps,
                     routes,
                     dataRoutes,
                     ideals,

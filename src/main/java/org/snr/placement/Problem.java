@@ -28,6 +28,7 @@ public final class Problem {
     private final Set<Node> excluded;
     private final List<Node> sources;
     private final List<Node> sinks;
+    private final DataRates rates;
     private final List<Node> candidates = new ArrayList<>();
     private final RouteTrees trees;
 
@@ -43,6 +44,7 @@ public final class Problem {
         excluded = new HashSet<>(NodeNames.resolve(network, request.excluded(), false));
         sources = NodeNames.resolve(network, request.sources(), true);
         sinks = NodeNames.resolve(network, request.sinks(), true);
+        rates = DataRates.of(network, request);
         checkRequired();
         int slotsEach = request.slotsPerWorker();
         for (Node node : network.nodes()) {
@@ -155,6 +157,10 @@ public final class Problem {
 
     public List<Node> sinks() {
         return Collections.unmodifiableList(sinks);
+    }
+
+    public DataRates rates() {
+        return rates;
     }
 
     /** The route of least delay that keeps the request's constraints. */

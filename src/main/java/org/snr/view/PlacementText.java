@@ -43,6 +43,9 @@ public final class PlacementText {
                 Text.count(placement.workers().size(), "worker") + " by strategy " + placement.strategy() + ": score "
                         + Text.number(placement.score()) + ", " + proof(placement) + ", in "
                         + Text.number(placement.solveMillis()) + " ms"));
+        if (!placement.rates().isEmpty()) {
+            paragraph(lines, Text.wrap("", bill(placement)));
+        }
         paragraph(lines, workers(placement).lines());
         if (!placement.allRoutes().isEmpty()) {
             paragraph(lines, figures(placement).lines());
@@ -51,6 +54,25 @@ public final class PlacementText {
         paragraph(lines, terms(placement));
         lines.addAll(assumptions(placement));
         return lines;
+    }
+
+    private String bill(Placement placement) {
+        if (Double.isNaN(placement.dollarsPerMonth())) {
+            return "The bill is unknown until the links have prices, and every source and sink a rate, as in NODE=MBPS.";
+        }
+        return "The bill is " + Text.dollars(placement.dollarsPerMonth()) + " a month, "
+                + (Double.isNaN(placement.computeDollarsPerMonth())
+                        ? "without compute"
+                        : "of which " + Text.dollars(placement.computeDollarsPerMonth()) + " is compute")
+                + (placement.pairMbps() > 0 || placement.routes().isEmpty()
+                        ? "."
+                        : ". It leaves out what the workers send each other, which --rate gives.")
+                + placement
+                        .singleSite()
+                        .map(one -> " One site would be cheaper and no slower: " + name(one.site()) + " alone costs "
+                                + Text.dollars(one.dollarsPerMonth())
+                                + " a month. The schedule command may do better still, by placing each operator.")
+                        .orElse("");
     }
 
     public List<String> comparison(List<Outcome> outcomes) {

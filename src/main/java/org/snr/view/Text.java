@@ -6,6 +6,7 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** How numbers and users' text are shown. */
 public final class Text {
@@ -42,6 +43,13 @@ public final class Text {
         return (Math.abs(amount) >= 1000 ? exact.setScale(0, RoundingMode.HALF_UP) : exact.round(new MathContext(4)))
                 .stripTrailingZeros()
                 .toPlainString();
+    }
+
+    /** Such as "$9.53" and "$1,958": cents only where they matter. */
+    public static String dollars(double amount) {
+        return amount > 0 && amount < 0.01
+                ? "under $0.01"
+                : String.format(Locale.ROOT, amount < 100 && amount > 0 ? "$%.2f" : "$%,.0f", amount);
     }
 
     /** Such as "1 link" and "3 links". */

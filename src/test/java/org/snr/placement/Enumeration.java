@@ -1,6 +1,7 @@
 package org.snr.placement;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,17 +28,20 @@ final class Enumeration {
     private final Map<Set<String>, Double> scores = new HashMap<>();
     private final double[] ideal = {-1, -1, -1};
     private final double[] offset = new double[3];
+    private final List<Map.Entry<List<String>, Double>> ends;
+    private boolean comparesSizes;
 
     Enumeration(Network network, Request request) {
         this.network = network;
         this.request = request;
+        ends = Verifier.weighedEnds(network, request);
         for (Node node : network.nodes()) {
             if (isInside(node)) {
                 extend(node.id(), node.id(), new ArrayList<>());
             }
         }
         int size = network.nodes().size();
-        for (int count = 1; count <= size && choices.isEmpty(); count++) {
+        for (int count = 1; count <= size; count++) {
             for (int mask = 1; mask < 1 << size; mask++) {
                 if (Integer.bitCount(mask) == count
                         && count == request.workers().orElse(count)) {
@@ -45,6 +49,26 @@ final class Enumeration {
                 }
             }
         }
+        if (request.slots().isPresent() && !choices.isEmpty()) {
+            keepBestSize();
+        }
+    }
+
+    /** All sizes are scored against the same ideals, a lone worker's data routes for their share. Then one size stays. */
+    private void keepBestSize() {
+        comparesSizes = true;
+        double best = bestScore();
+        int count = choices.stream()
+                .filter(sites -> !(score(sites) > best * (1 + 1e-8)))
+                .mapToInt(Set::size)
+                .min()
+                .orElseThrow();
+        boolean alone = choices.get(0).size() == 1 && ends.isEmpty();
+        choices.removeIf(sites -> sites.size() != (alone ? 1 : count));
+        comparesSizes = false;
+        scores.clear();
+        Arrays.fill(ideal, -1);
+        Arrays.fill(offset, 0);
     }
 
     private boolean isInside(Node node) {
@@ -107,13 +131,16 @@ final class Enumeration {
         }
     }
 
-    /** For each pair that needs a route: whether it is between workers, and how many data flows it has. */
-    private Map<List<String>, int[]> flows(Set<String> sites) {
-        Map<List<String>, int[]> flows = new LinkedHashMap<>();
+    /** For each pair that needs a route: whether it is between workers, and the weight of its data flows. */
+    private Map<List<String>, double[]> flows(Set<String> sites) {
+        Map<List<String>, double[]> flows = new LinkedHashMap<>();
         for (String site : sites) {
-            sites.forEach(other -> flows.computeIfAbsent(List.of(site, other), pair -> new int[2])[0]++);
-            request.sources().forEach(from -> flows.computeIfAbsent(List.of(from, site), pair -> new int[2])[1]++);
-            request.sinks().forEach(to -> flows.computeIfAbsent(List.of(site, to), pair -> new int[2])[1]++);
+            sites.forEach(other -> flows.computeIfAbsent(List.of(site, other), pair -> new double[2])[0]++);
+            for (Map.Entry<List<String>, Double> end : ends) {
+                String node = end.getKey().get(1);
+                List<String> way = end.getKey().get(0).equals("source") ? List.of(node, site) : List.of(site, node);
+                flows.computeIfAbsent(way, pair -> new double[2])[1] += end.getValue();
+            }
         }
         flows.keySet().removeIf(pair -> pair.get(0).equals(pair.get(1)));
         return flows;
@@ -142,8 +169,7 @@ final class Enumeration {
      */
     private double least(Set<String> sites, double[] rates, double floor) {
         int count = sites.size();
-        int ends = request.sources().size() + request.sinks().size();
-        double share = ends == 0 ? 0 : count == 1 ? 1 : request.dataShare();
+        double share = ends.isEmpty() ? 0 : count == 1 && !comparesSizes ? 1 : request.dataShare();
         boolean worst = request.delayCriterion() == DelayCriterion.MAX && rates[0] > 0;
         double widest = network.links().stream()
                 .filter(link -> isInside(network.node(link.from()).orElseThrow()))
@@ -152,10 +178,10 @@ final class Enumeration {
                 .max()
                 .orElse(0);
         Map<List<Double>, Double> states = Map.of(List.of(widest, 0.0, 0.0), 0.0);
-        for (Map.Entry<List<String>, int[]> flow : flows(sites).entrySet()) {
-            int[] kinds = flow.getValue();
+        for (Map.Entry<List<String>, double[]> flow : flows(sites).entrySet()) {
+            double[] kinds = flow.getValue();
             double part = (kinds[0] == 0 ? 0 : (1 - share) / (count * (count - 1)))
-                    + (kinds[1] == 0 ? 0 : kinds[1] * share / (count * ends));
+                    + (kinds[1] == 0 ? 0 : kinds[1] * share / (count * ends.size()));
             Map<List<Double>, Double> next = new HashMap<>();
             for (List<Link> path : paths.get(flow.getKey())) {
                 double delay = sum(path, Criterion.DELAY);
@@ -183,7 +209,7 @@ final class Enumeration {
                 .orElseThrow();
     }
 
-    /** The sets of sites that meet the request; with slots, those of the fewest sites. */
+    /** The sets of sites that meet the request; with slots, those of the best size. */
     List<Set<String>> choices() {
         return choices;
     }

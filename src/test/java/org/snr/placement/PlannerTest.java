@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.snr.network.Criterion;
+import org.snr.network.Link;
 import org.snr.network.Network;
+import org.snr.network.Origin;
+import org.snr.network.Value;
 import org.snr.placement.planner.Planner;
 
 class PlannerTest {
@@ -59,12 +62,50 @@ class PlannerTest {
     }
 
     @Test
-    void slotsAreTakenEvenlyOnTheFewestSites() {
+    void slotsAreTakenEvenlyOnTheSitesThatTheWeightsPrefer() {
         Map<String, Integer> free = Map.of("a", 2, "b", 9, "c", 1, "d", 9);
         Network network = Networks.of("a-b 1", "b-c 1", "c-d 7").withNodes(node -> node.withSlots(free.get(node.id())));
 
         assertThat(place(network, "--slots 11").slots()).isEqualTo(Map.of("a", 2, "b", 9));
-        assertThat(place(network, "--slots 12").slots()).isEqualTo(Map.of("b", 6, "d", 6));
+        assertThat(place(network, "--slots 12").slots()).isEqualTo(Map.of("a", 2, "b", 9, "c", 1));
+        assertThat(place(network, "--slots 12 --exclude a").slots()).isEqualTo(Map.of("b", 5, "c", 1, "d", 6));
+    }
+
+    @Test
+    void threeSitesOnFreeLinksBeatTwoThatPay() {
+        Map<String, Integer> free = Map.of("a", 8, "b", 4, "c", 4, "d", 4);
+        Network network = Networks.of("a-b 1", "b-c 1", "c-d 1").withNodes(node -> node.withSlots(free.get(node.id())));
+        List<Link> links = network.links().stream()
+                .map(link -> link.with(
+                        Criterion.COST,
+                        Value.of(link.from().equals("a") || link.to().equals("a") ? 0.01 : 0, Origin.FILE)))
+                .toList();
+
+        assertThat(place(network.withLinks(links), "--slots 12 --weights cost=1")
+                        .workers())
+                .containsExactlyInAnyOrder("b", "c", "d");
+    }
+
+    @Test
+    void ofEqualScoresTheFewestSitesWin() {
+        Network network = Networks.of("a-b 1", "b-c 1", "a-c 1").withNodes(node -> node.withSlots(4));
+
+        assertThat(place(network, "--slots 6").workers()).hasSize(2);
+        assertThat(place(network, "--slots 4").workers()).hasSize(1);
+    }
+
+    @Test
+    void aNodeKeepsAnEqualsSignInItsName() {
+        Network network = Networks.of("a-b 1", "b-c 1").withNodes(node -> node.withLabel(node + "=5"));
+
+        assertThat(planner.place(network, Request.forWorkers(1).with(Option.SOURCE, "c=5"), new Search())
+                        .rates()
+                        .isEmpty())
+                .isTrue();
+        assertThat(planner.place(network, Request.forWorkers(1).with(Option.SOURCE, "c=5=7"), new Search())
+                        .rates()
+                        .sourceMbps())
+                .isEqualTo(Map.of("c", 7.0));
     }
 
     @Test

@@ -98,14 +98,19 @@ final class RandomCase {
         maybe(8, "within", "region=eu");
         maybe(6, "spread", "zone=" + (2 + random.nextInt(2)));
         maybe(20, "spread", "region=2");
-        maybe(4, "source", "n" + random.nextInt(size));
-        maybe(12, "source", "n" + random.nextInt(size));
-        maybe(5, "sink", "n" + random.nextInt(size));
+        maybe(4, "source", withRate(random.nextInt(size), size));
+        maybe(12, "source", withRate(random.nextInt(size), size));
+        maybe(5, "sink", withRate(random.nextInt(size), size));
         maybe(3, "data-share", random.nextInt(5) / 4.0);
         maybe(4, "max-delay", random.nextInt(14) / (sometimes(2) ? 1.0 : 10.0));
         maybe(6, "min-bandwidth", 10 * random.nextInt(5));
         maybe(3, "delay-criterion", "max");
         // A dense network has too many paths to list.
         maybe(8, "routing", network.routesDirectly() && size < 5 ? "any" : "direct");
+    }
+
+    /** A node has the same rate each time that it is named, or none. */
+    private static String withRate(int node, int size) {
+        return "n" + node + ((node + size) % 4 == 0 ? "" : "=" + (1 + node * node * 7));
     }
 }

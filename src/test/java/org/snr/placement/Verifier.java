@@ -3,6 +3,7 @@ package org.snr.placement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -190,19 +191,59 @@ public final class Verifier {
         check(!(placement.gap() < 0 || placement.gap() > 1), "the gap is a fraction");
     }
 
+    /** Each source and sink, as its kind and its node, with its rate over the mean rate. */
+    static List<Map.Entry<List<String>, Double>> weighedEnds(Network network, Request request) {
+        Map<List<String>, Double> rates = new LinkedHashMap<>();
+        for (Option option : List.of(Option.SOURCE, Option.SINK)) {
+            for (String entry : request.values(option)) {
+                String[] parts = entry.split("=");
+                for (Node node : NodeNames.resolve(network, List.of(parts[0]), true)) {
+                    rates.merge(
+                            List.of(option.key(), node.id()),
+                            parts.length > 1 ? Double.parseDouble(parts[1]) : 0,
+                            Math::max);
+                }
+            }
+        }
+        double largest = rates.values().stream()
+                .filter(mbps -> mbps > 0)
+                .max(Double::compare)
+                .orElse(1.0);
+        rates.replaceAll((end, mbps) -> mbps > 0 ? mbps : largest);
+        double mean =
+                rates.values().stream().mapToDouble(mbps -> mbps).average().orElse(1);
+        rates.replaceAll((end, mbps) -> mbps / mean);
+        return new ArrayList<>(rates.entrySet());
+    }
+
     private void checkScore(double pairDelay, double narrowest, double pairCost) {
         int ends = named(Option.SOURCE).size() + named(Option.SINK).size();
         double share = ends == 0 ? 0 : workers.size() == 1 ? 1 : request.dataShare();
         Map<List<String>, Route> byPair = byPair(placement.dataRoutes());
         double dataDelay = 0;
         double dataCost = 0;
-        for (List<String> flow : dataFlows()) {
-            Route route = byPair.get(flow);
-            dataDelay = request.delayCriterion() == DelayCriterion.MAX
-                    ? Math.max(dataDelay, route.delayMs())
-                    : dataDelay + route.delayMs() / (ends * workers.size());
-            dataCost += route.costPerGb() / (ends * workers.size());
+        double transfer = 0;
+        for (Map.Entry<List<String>, Double> end : weighedEnds(network, request)) {
+            boolean source = end.getKey().get(0).equals("source");
+            String node = end.getKey().get(1);
+            double mbps = (source
+                            ? placement.rates().sourceMbps()
+                            : placement.rates().sinkMbps())
+                    .getOrDefault(node, Double.NaN);
+            transfer += 0 * mbps;
+            for (String worker : workers) {
+                Route route = byPair.get(source ? List.of(node, worker) : List.of(worker, node));
+                if (!worker.equals(node)) {
+                    transfer += mbps / workers.size() * route.costPerGb();
+                    dataDelay = request.delayCriterion() == DelayCriterion.MAX
+                            ? Math.max(dataDelay, route.delayMs())
+                            : dataDelay + end.getValue() * route.delayMs() / (ends * workers.size());
+                    dataCost += end.getValue() * route.costPerGb() / (ends * workers.size());
+                }
+            }
         }
+        transfer += request.has(Option.RATE) ? 2 * pairCost * request.rateMbps().getAsDouble() : 0;
+        checkSame(placement.transferDollarsPerMonth(), ends == 0 ? Double.NaN : transfer * 328.5, "the bill");
         double pairs = Math.max(1, workers.size() * (workers.size() - 1) / 2);
         double[] amounts = {
             (1 - share) * pairDelay + share * dataDelay, narrowest, (1 - share) * pairCost + share * pairs * dataCost

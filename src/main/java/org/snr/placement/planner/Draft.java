@@ -13,6 +13,7 @@ import org.snr.placement.Problem;
 import org.snr.placement.Request;
 import org.snr.placement.Route;
 import org.snr.placement.Weights;
+import org.snr.placement.scoring.Billing;
 import org.snr.placement.scoring.Ideals;
 import org.snr.placement.search.Leg;
 import org.snr.placement.search.Solution;
@@ -75,11 +76,20 @@ final class Draft {
         }
         List<String> workers = choice == null ? problem.ids(solution.sites()) : choice.sites();
         Request request = problem.request();
-        return Placement.builder()
-                .strategy(strategy)
+        Map<String, Integer> slots = slots(problem, workers);
+        Placement.Builder builder = Placement.builder();
+        if (!problem.rates().isEmpty()) {
+            builder.rates(problem.rates(), request.rateMbps().orElse(0));
+            Billing.slotPrices(problem.network())
+                    .ifPresent(prices -> builder.computeDollarsPerMonth(workers.stream()
+                            .mapToDouble(site ->
+                                    slots.get(site) * prices[problem.network().indexOf(site)])
+                            .sum()));
+        }
+        return builder.strategy(strategy)
                 .master(choice == null || choice.master() == null ? nearestTheOthers(workers, routes) : choice.master())
                 .workers(workers)
-                .slots(slots(problem, workers))
+                .slots(slots)
                 .weights(weights)
                 .routing(problem.routing())
                 .delayCriterion(request.delayCriterion())

@@ -230,7 +230,7 @@ final class Explanation {
     private List<Model> modelsWithout(Option option) {
         Problem eased = problem.with(request.without(option));
         List<Model> models = new ArrayList<>();
-        Sizing.of(eased).model().ifPresent(models::add);
+        Sizing.fewest(eased).model().ifPresent(models::add);
         if (size == Option.SLOTS && !models.isEmpty()) {
             int most = Math.min(
                     Math.min(asked, eased.candidates().size()),
@@ -354,7 +354,7 @@ final class Explanation {
     }
 
     private Optional<Solution> solve(Problem eased) {
-        Sizing sizing = Sizing.of(eased);
+        Sizing sizing = Sizing.fewest(eased);
         try {
             Planning planning = new Planning(eased, sizing, budget.part(0.3));
             // Whether shared links fit depends on the heuristic, so only the real search can tell.

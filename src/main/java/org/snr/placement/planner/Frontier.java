@@ -132,14 +132,12 @@ final class Frontier {
     /** The choices between delay and cost at one bandwidth floor. */
     private final class Floor {
         private final Request request;
-        private final Planning planning;
+        private Planning planning;
         private double narrowest = Double.POSITIVE_INFINITY;
         private int pending;
 
         Floor(Request request) {
             this.request = request;
-            Problem here = problem.with(request);
-            planning = new Planning(here, Sizing.of(here), budget.part(points.isEmpty() ? 0.5 : 0.7));
         }
 
         void start() {
@@ -183,6 +181,11 @@ final class Frontier {
             if (!points.isEmpty()) {
                 budget.charge((long) STEPS_PER_ROUTE
                         * points.get(0).placement().routes().size());
+            }
+            // With --slots the weights decide the number of sites too.
+            if (planning == null || request.has(Option.SLOTS)) {
+                Problem here = problem.with(request.with(Option.WEIGHTS, weights.toString()));
+                planning = new Planning(here, Sizing.of(here), budget.part(points.isEmpty() ? 0.5 : 0.7));
             }
             Placement placement = planning.finish(planning.optimal(weights), weights);
             complete &= placement.provenOptimal();

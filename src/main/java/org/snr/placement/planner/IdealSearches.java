@@ -37,7 +37,11 @@ final class IdealSearches {
 
     /** The goal whose value is the score, less {@link Ideals#constant}. */
     Goal goalFor(Weights weights) {
-        Ideals ideals = ideals(weights);
+        return goalFor(weights, ideals(weights));
+    }
+
+    /** The same against other ideals. */
+    Goal goalFor(Weights weights, Ideals ideals) {
         double[] rates = new double[3];
         for (Criterion criterion : weights.criteria()) {
             rates[criterion.ordinal()] = criterion == Criterion.BANDWIDTH

@@ -84,7 +84,7 @@ public final class Planner {
         Problem problem = Problem.of(network, request, search);
         return explaining(problem, () -> {
             Planning planning = new Planning(problem, Sizing.of(problem), problem.budget());
-            return planning.finish(draft(planning, problem, name), problem.weights());
+            return Consolidation.of(problem, planning.finish(draft(planning, problem, name), problem.weights()));
         });
     }
 

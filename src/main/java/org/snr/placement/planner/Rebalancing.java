@@ -55,8 +55,10 @@ final class Rebalancing {
 
     static Rebalance of(Problem problem, List<String> current, double tolerance) {
         Weights weights = problem.weights();
-        Planning planning =
-                new Planning(problem, Sizing.of(problem), problem.budget().part(0.6));
+        Planning planning = new Planning(
+                problem,
+                Sizing.keeping(problem, current.size(), tolerance),
+                problem.budget().part(0.6));
         // The current workers come first: no answer can do without them, and the search may use up the time.
         Draft routed = ifItFits(() -> planning.route(problem.request().strategy(), Choice.of(current)));
         Draft best = planning.optimal(weights);

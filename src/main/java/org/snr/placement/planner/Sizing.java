@@ -21,7 +21,7 @@ import org.snr.placement.search.RouteLimits;
 import org.snr.placement.search.RouteShares;
 import org.snr.placement.search.Rule;
 
-/** How many sites a request takes: its {@code --workers}, or the fewest that can hold its {@code --slots}. */
+/** How many sites a request takes: its {@code --workers}, or for {@code --slots} as many as {@link SizeChoice} says. */
 final class Sizing {
     /** A placement holds a route for each ordered pair, so its size grows with the square of this. */
     private static final int MOST_WORKERS = 500;
@@ -36,6 +36,30 @@ final class Sizing {
 
     /** For {@code --workers} this runs no search, so the model may still have no solution. */
     static Sizing of(Problem problem) {
+        return keeping(problem, 0, 0);
+    }
+
+    /** The same, but {@code --slots} keeps the current number of sites while that is within the tolerance of the best. */
+    static Sizing keeping(Problem problem, int current, double tolerance) {
+        Sizing fewest = fewest(problem);
+        if (fewest.model == null || !problem.request().has(Option.SLOTS)) {
+            return fewest;
+        }
+        int most = Math.min(
+                Math.min(MOST_WORKERS, problem.request().slots().getAsInt()),
+                problem.candidates().size());
+        try {
+            SizeChoice choice = new SizeChoice(
+                    problem, fewest.model.count(), most, problem.budget().stage("the best number of sites", 0.5));
+            Model model = model(problem, choice.choose(current, tolerance)).orElseThrow();
+            return new Sizing(model, fewest.proven && choice.isProven());
+        } catch (Budget.Overdue late) {
+            return new Sizing(fewest.model, false);
+        }
+    }
+
+    /** For {@code --slots}, the fewest sites that hold them, which is enough to tell whether anything fits. */
+    static Sizing fewest(Problem problem) {
         Request request = problem.request();
         if (request.has(Option.SLOTS)) {
             return bySlots(problem, problem.budget().stage("the fewest sites", 0.3));
@@ -99,7 +123,7 @@ final class Sizing {
         return Optional.ofNullable(model);
     }
 
-    /** False if the time limit left open whether fewer sites would do. */
+    /** False if the time limit left open whether another number of sites is better. */
     boolean isProven() {
         return proven;
     }
@@ -118,6 +142,10 @@ final class Sizing {
         RouteShares traffic = new RouteShares(
                 problem.numbers(problem.sources()),
                 problem.numbers(problem.sinks()),
+                problem.rates()
+                        .weights(
+                                problem.ids(problem.numbers(problem.sources())),
+                                problem.ids(problem.numbers(problem.sinks()))),
                 blend.perPair(),
                 blend.perDataPair(),
                 blend.dataShare());

@@ -18,13 +18,13 @@ public final class Totals {
         this.hops = hops;
     }
 
-    /** With one more route, of these figures. */
-    public Totals plus(double ms, double mbps, double price, int links) {
+    /** With one more route, of these figures. Its delay and its price count {@code weight} times in the sums. */
+    public Totals plus(double ms, double mbps, double price, int links, double weight) {
         return new Totals(
-                delayMs + ms,
+                delayMs + weight * ms,
                 Math.max(maxDelayMs, ms),
                 Math.min(minBandwidthMbps, mbps),
-                costPerGb + price,
+                costPerGb + weight * price,
                 hops + links);
     }
 }

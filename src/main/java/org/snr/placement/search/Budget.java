@@ -116,11 +116,11 @@ public final class Budget {
     }
 
     /** For a subproblem, whose gap is not the stage's. */
-    Budget quiet() {
+    public Budget quiet() {
         return new Budget(clock, limitNanos, leastSteps, true);
     }
 
-    void note(double best, double bound) {
+    public void note(double best, double bound) {
         if (!quiet && best < Double.POSITIVE_INFINITY) {
             clock.gap = best > bound ? 1 - bound / best : 0;
         }

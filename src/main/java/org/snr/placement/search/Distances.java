@@ -3,6 +3,7 @@ package org.snr.placement.search;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /** Under one set of limits: what each site and each pair of sites adds to a goal's sum, and the routes behind that. */
 final class Distances {
@@ -42,7 +43,12 @@ final class Distances {
     double[] own() {
         if (own == null) {
             own = new double[model.graph.size];
-            addRoutes(own, traffic.sources, traffic.sinks, limits.dataCeiling, traffic.perDataPair);
+            addRoutes(
+                    own,
+                    traffic.sources,
+                    traffic.sinks,
+                    limits.dataCeiling,
+                    end -> traffic.perDataPair * traffic.weights[end]);
         }
         return own;
     }
@@ -50,12 +56,13 @@ final class Distances {
     /** For each node, {@link #own} and what its routes to and from the required sites add. */
     double[] withRequired() {
         double[] sums = own().clone();
-        addRoutes(sums, model.required, model.required, limits.ceiling, traffic.perPair);
+        addRoutes(sums, model.required, model.required, limits.ceiling, end -> traffic.perPair);
         return sums;
     }
 
-    private void addRoutes(double[] sums, int[] sources, int[] sinks, double ceiling, double part) {
+    private void addRoutes(double[] sums, int[] sources, int[] sinks, double ceiling, IntToDoubleFunction parts) {
         for (int i = 0; i < sources.length + sinks.length; i++) {
+            double part = parts.applyAsDouble(i);
             Paths paths = i < sources.length ? forward : backward();
             paths.start(i < sources.length ? sources[i] : sinks[i - sources.length], ceiling);
             for (int node = 0; node < sums.length; node++) {
@@ -103,7 +110,7 @@ final class Distances {
         forward.fill(pool[i], Math.min(limits.ceiling, limits.dataCeiling), INFINITE, column, both);
         forward.fill(pool[i], limits.dataCeiling, INFINITE, column, dataOnly);
         for (int j = 0; j < row.length; j++) {
-            int flows = traffic.dataFlows(pool[i], pool[j]);
+            double flows = traffic.dataFlows(pool[i], pool[j]);
             if (flows > 0) {
                 row[j] = both[j] == INFINITE
                         ? INFINITE
@@ -126,7 +133,7 @@ final class Distances {
             double started = Double.NaN;
             for (int to : sites) {
                 if (to != from) {
-                    int flows = traffic.dataFlows(from, to);
+                    double flows = traffic.dataFlows(from, to);
                     double ceiling = flows > 0 ? Math.min(eased.ceiling, eased.dataCeiling) : eased.ceiling;
                     if (ceiling != started) {
                         forward.start(from, ceiling);
@@ -137,19 +144,21 @@ final class Distances {
             }
         }
         forward.through(null);
-        for (int source : traffic.sources) {
+        for (int end = 0; end < traffic.sources.length; end++) {
+            int source = traffic.sources[end];
             if (!RouteShares.contains(sites, source)) {
                 forward.start(source, eased.dataCeiling);
                 for (int site : sites) {
-                    legs.add(new Leg(source, site, forward.arcsTo(site), false, 1));
+                    legs.add(new Leg(source, site, forward.arcsTo(site), false, traffic.weights[end]));
                 }
             }
         }
-        for (int sink : traffic.sinks) {
+        for (int end = traffic.sources.length; end < traffic.weights.length; end++) {
+            int sink = traffic.sinks[end - traffic.sources.length];
             if (!RouteShares.contains(sites, sink)) {
                 backward().start(sink, eased.dataCeiling);
                 for (int site : sites) {
-                    legs.add(new Leg(site, sink, backward().arcsTo(site), false, 1));
+                    legs.add(new Leg(site, sink, backward().arcsTo(site), false, traffic.weights[end]));
                 }
             }
         }

@@ -22,6 +22,10 @@ public final class Goal {
         this.narrowness = narrowness;
     }
 
+    public Goal scalingAllButBandwidth(double factor) {
+        return new Goal(factor * perDelay, factor * perCost, factor * perWorstDelay, narrowness);
+    }
+
     /** Whether any part adds up over the routes. */
     public boolean hasSum() {
         return perDelay > 0 || perCost > 0;

@@ -13,18 +13,18 @@ import org.snr.network.Network;
  * node v are those from {@code first[v]} up to {@code first[v + 1]}.
  */
 public final class Graph {
-    final int size;
-    final boolean direct;
-    final int[] first;
-    final int[] head;
-    final double[] delay;
-    final double[] bandwidth;
-    final double[] cost;
+    public final int size;
+    public final boolean direct;
+    public final int[] first;
+    public final int[] head;
+    public final double[] delay;
+    public final double[] bandwidth;
+    public final double[] cost;
     /** In a reversed graph, each arc's number in the forward one. */
-    final int[] forwardArc;
+    public final int[] forwardArc;
 
     /** Takes the steps of the work on this graph; see {@link Budget#charge}. */
-    final LongConsumer meter;
+    public final LongConsumer meter;
 
     private final Link[] links;
     private Graph reversed;
@@ -72,7 +72,7 @@ public final class Graph {
         return graph;
     }
 
-    int arcs() {
+    public int arcs() {
         return first[size];
     }
 
@@ -82,6 +82,42 @@ public final class Graph {
             along.add(links[arc]);
         }
         return along;
+    }
+
+    public double delayOf(int[] arcs) {
+        double ms = 0;
+        for (int arc : arcs) {
+            ms += delay[arc];
+        }
+        return ms;
+    }
+
+    /** By node, the least delay from the root over any number of arcs, even where routes are direct. */
+    public double[] leastDelays(int root) {
+        double[] least = new double[size];
+        Arrays.fill(least, Double.POSITIVE_INFINITY);
+        least[root] = 0;
+        // Bellman, Ford and Moore: a ring of the nodes whose delay has fallen.
+        int[] queue = new int[size + 1];
+        boolean[] queued = new boolean[size];
+        queue[0] = root;
+        for (int read = 0, write = 1; read != write; read = (read + 1) % queue.length) {
+            int node = queue[read];
+            queued[node] = false;
+            for (int arc = first[node], end = first[node + 1]; arc < end; arc++) {
+                int to = head[arc];
+                if (least[node] + delay[arc] < least[to]) {
+                    least[to] = least[node] + delay[arc];
+                    if (!queued[to]) {
+                        queued[to] = true;
+                        queue[write] = to;
+                        write = (write + 1) % queue.length;
+                    }
+                }
+            }
+            meter.accept(1 + (first[node + 1] - first[node]) / 16);
+        }
+        return least;
     }
 
     public Graph reversed() {

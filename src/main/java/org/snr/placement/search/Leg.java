@@ -6,9 +6,9 @@ public final class Leg {
     final int to;
     final int[] arcs;
     final boolean betweenWorkers;
-    final int dataFlows;
+    final double dataFlows;
 
-    Leg(int from, int to, int[] arcs, boolean betweenWorkers, int dataFlows) {
+    Leg(int from, int to, int[] arcs, boolean betweenWorkers, double dataFlows) {
         this.from = from;
         this.to = to;
         this.arcs = arcs;

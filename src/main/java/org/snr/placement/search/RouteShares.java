@@ -4,13 +4,19 @@ package org.snr.placement.search;
 public final class RouteShares {
     final int[] sources;
     final int[] sinks;
+
+    /** Of the sources and then of the sinks: how many times the mean one each counts. */
+    final double[] weights;
+
     final double perPair;
     final double perDataPair;
     final double dataShare;
 
-    public RouteShares(int[] sources, int[] sinks, double perPair, double perDataPair, double dataShare) {
+    public RouteShares(
+            int[] sources, int[] sinks, double[] weights, double perPair, double perDataPair, double dataShare) {
         this.sources = sources;
         this.sinks = sinks;
+        this.weights = weights;
         this.perPair = perPair;
         this.perDataPair = perDataPair;
         this.dataShare = dataShare;
@@ -20,9 +26,14 @@ public final class RouteShares {
         return sources.length + sinks.length > 0;
     }
 
-    /** How many data flows take the route between two workers: from a source, to a sink, both or neither. */
-    int dataFlows(int from, int to) {
-        return (contains(sources, from) ? 1 : 0) + (contains(sinks, to) ? 1 : 0);
+    /** The weight of the data on the route between two workers: from a source, to a sink, both or neither. */
+    double dataFlows(int from, int to) {
+        double flows = 0;
+        for (int end = 0; end < weights.length; end++) {
+            boolean takesIt = end < sources.length ? sources[end] == from : sinks[end - sources.length] == to;
+            flows += takesIt ? weights[end] : 0;
+        }
+        return flows;
     }
 
     double worstDelay(double betweenWorkers, double withData) {

@@ -11,6 +11,7 @@ import org.snr.json.Json;
 import org.snr.network.BadInputException;
 import org.snr.network.Coordinates;
 import org.snr.network.Node;
+import org.snr.option.Decimals;
 import org.snr.topology.field.Heading;
 import org.snr.topology.field.Numerals;
 
@@ -44,7 +45,6 @@ public final class NodeDraft {
     private static final Set<String> SLOT_WORDS =
             Set.of("slots", "slot", "cores", "cpu", "cpus", "vcpu", "vcpus", "capacity");
     private static final Set<String> PRICE_WORDS = Set.of("price", "prices", "cost", "costs", "usd", "fee", "egress");
-    public static final String SLOT_PRICE = "price_per_slot_hour";
 
     private Node node;
     /** What the user said, which wins over what the data implies. Null until then. */
@@ -68,12 +68,16 @@ public final class NodeDraft {
         return MEANINGS.contains(meaning(attribute));
     }
 
+    public static boolean isSlotPrice(String attribute) {
+        return Heading.key(attribute).equals(Heading.key(Node.SLOT_PRICE));
+    }
+
     public static boolean looksLikePrice(String attribute) {
-        return !attribute.equals(SLOT_PRICE) && !Collections.disjoint(Heading.words(attribute), PRICE_WORDS);
+        return !isSlotPrice(attribute) && !Collections.disjoint(Heading.words(attribute), PRICE_WORDS);
     }
 
     public static boolean looksLikeSlots(String attribute) {
-        return !attribute.equals(SLOT_PRICE) && !Collections.disjoint(Heading.words(attribute), SLOT_WORDS);
+        return !isSlotPrice(attribute) && !Collections.disjoint(Heading.words(attribute), SLOT_WORDS);
     }
 
     void describe(Map<String, String> attributes, Numerals numerals, int atLine) {
@@ -84,7 +88,12 @@ public final class NodeDraft {
             if (text.isEmpty() || meaning.equals("id") || meaning.equals("nodeid") || meaning.startsWith("geocode")) {
                 return;
             }
-            if (!MEANINGS.contains(meaning)) {
+            if (isSlotPrice(name)) {
+                if (!Numerals.isBlank(text)) {
+                    double price = numerals.parse(name, text);
+                    labels.put(Node.SLOT_PRICE, Decimals.exact(Decimals.parse(name, Double.toString(price))));
+                }
+            } else if (!MEANINGS.contains(meaning)) {
                 labels.put(name.toLowerCase(Locale.ROOT).replace(' ', '_'), text);
             } else if (meaning.equals("label")) {
                 node = node.withLabel(text);

@@ -49,6 +49,7 @@ public final class SitesTable {
                 .orElse(null);
         Numerals numerals = sheet.numerals(column -> header.get(column).equals(egress)
                 || header.get(column).equals(slots)
+                || NodeDraft.isSlotPrice(mappings.meaning(header.get(column)))
                 || NUMBERS.contains(NodeDraft.meaning(mappings.meaning(header.get(column)))));
         Map<String, Value> egressPrices = new HashMap<>();
         // Null for a label that several nodes share.
@@ -126,9 +127,7 @@ public final class SitesTable {
             return;
         }
         String leaveOut = ", or leave it out with " + Mappings.option(column, Mappings.IGNORE);
-        if (Heading.key(column).equals(Heading.key(NodeDraft.SLOT_PRICE))) {
-            source.note("the column " + column + " is kept as a label, and is no part of a placement's cost");
-        } else if (NodeDraft.looksLikePrice(column)) {
+        if (NodeDraft.looksLikePrice(column)) {
             throw new BadInputException(column + " looks like a price; if it is for data that leaves the node, add "
                     + Mappings.option(column, Field.key(Criterion.COST)) + leaveOut);
         } else if (NodeDraft.looksLikeSlots(column) && !hasSlots) {
