@@ -23,7 +23,7 @@ class ArchitectureTest {
     @Test
     void packagesUseOnlyThoseBelowThem() {
         List<String> base = List.of("network", "json", "http", "option");
-        List<String> planner = with(base, "placement", "spanedge");
+        List<String> planner = with(base, "placement", "job", "spanedge");
         Map<String, List<String>> uses = Map.ofEntries(
                 Map.entry("network", List.of()),
                 Map.entry("input", List.of("network")),
@@ -31,8 +31,9 @@ class ArchitectureTest {
                 Map.entry("http", List.of("network", "json")),
                 Map.entry("option", List.of("network", "json")),
                 Map.entry("placement", base),
-                Map.entry("spanedge", with(base, "placement")),
-                Map.entry("api", planner),
+                Map.entry("job", with(base, "placement")),
+                Map.entry("spanedge", with(base, "placement", "job")),
+                Map.entry("api", with(planner, "input")),
                 Map.entry("topology", with(base, "input")),
                 Map.entry("view", with(planner, "api", "topology")),
                 Map.entry("engine", planner),
@@ -73,6 +74,23 @@ class ArchitectureTest {
                         Map.entry("ui", List.of()),
                         Map.entry("cli", List.of("store", "ui")),
                         Map.entry("rest", List.of("store", "ui"))));
+    }
+
+    @Test
+    void theSchedulersPartsUseOnlyThoseBelowThem() {
+        holdArrows(
+                "org.snr.spanedge",
+                Map.of(
+                        "routing",
+                        List.of(),
+                        "search",
+                        List.of("routing"),
+                        "tasks",
+                        List.of("routing"),
+                        "result",
+                        List.of("routing", "tasks"),
+                        "scheduler",
+                        List.of("routing", "search", "tasks", "result")));
     }
 
     @Test

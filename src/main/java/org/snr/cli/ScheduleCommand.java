@@ -5,20 +5,20 @@ import java.util.List;
 import org.apache.commons.cli.Option;
 import org.snr.api.ScheduleJson;
 import org.snr.api.StreamGraphJson;
+import org.snr.job.StreamGraph;
 import org.snr.network.Network;
-import org.snr.spanedge.Schedule;
 import org.snr.spanedge.ScheduleOptions;
-import org.snr.spanedge.Scheduler;
-import org.snr.spanedge.StreamGraph;
+import org.snr.spanedge.result.Schedule;
+import org.snr.spanedge.scheduler.Scheduler;
 import org.snr.view.ScheduleText;
 import org.snr.view.Usage;
 
-/** Plans a stream graph on a topology from a file. */
+/** Schedules a job on a topology from a file. */
 final class ScheduleCommand implements Command {
     @Override
     public Usage usage() {
         List<Option> options = Usage.options(ScheduleOptions.TABLE, SharedOptions.forTopology(Usage.JSON));
-        return new Usage("snr schedule", "TOPOLOGY STREAM_GRAPH", ScheduleOptions.SUMMARY, options);
+        return new Usage("snr schedule", "TOPOLOGY JOB", ScheduleOptions.SUMMARY, options);
     }
 
     @Override

@@ -76,7 +76,11 @@ public final class Json {
     }
 
     public static JsonNode read(Path file) {
-        return parse(InputFile.of(file, note -> {}), true);
+        return read(InputFile.of(file, note -> {}));
+    }
+
+    public static JsonNode read(InputFile file) {
+        return parse(file, true);
     }
 
     /** A file that SNR wrote for itself, which must come back whatever its size. */

@@ -63,7 +63,11 @@ public final class ValueType {
     }
 
     public static ValueType name() {
-        return one("NAME", "string", (option, text) -> text);
+        return name("NAME");
+    }
+
+    public static ValueType name(String metavar) {
+        return one(metavar, "string", (option, text) -> text);
     }
 
     /** One of these words, in any case. */

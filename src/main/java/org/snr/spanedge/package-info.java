@@ -1,5 +1,6 @@
 /**
- * SpanEdge (Peiro Sajjad, Danniswara, Al-Shishtawy and Vlassov, SEC 2016) for any engine: local tasks onto the spokes
- * that have their sources, global tasks onto hubs. It starts at {@link org.snr.spanedge.Scheduler}.
+ * The scheduler of jobs: SpanEdge (Peiro Sajjad, Danniswara, Al-Shishtawy and Vlassov, SEC 2016), made general. The
+ * paper's local and global tasks are constraints within it. This folder has what a caller asks for, and the work starts
+ * at {@code scheduler.Scheduler}.
  */
 package org.snr.spanedge;

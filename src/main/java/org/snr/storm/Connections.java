@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.snr.job.Stream;
 import org.snr.spanedge.Assignment;
-import org.snr.spanedge.Flow;
-import org.snr.spanedge.Schedule;
-import org.snr.spanedge.Stream;
+import org.snr.spanedge.result.Flow;
+import org.snr.spanedge.result.Schedule;
 
 /** Which sites of a topology must reach each other. */
 final class Connections {

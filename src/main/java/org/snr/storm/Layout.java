@@ -12,12 +12,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.storm.scheduler.ExecutorDetails;
+import org.snr.job.Group;
+import org.snr.job.Operator;
 import org.snr.network.Network;
 import org.snr.placement.NoPlacementException;
-import org.snr.spanedge.Group;
-import org.snr.spanedge.Schedule;
-import org.snr.spanedge.Scheduler;
-import org.snr.spanedge.Sites;
+import org.snr.spanedge.result.Schedule;
+import org.snr.spanedge.scheduler.Scheduler;
+import org.snr.spanedge.scheduler.ScorePlanning;
+import org.snr.spanedge.tasks.Sites;
 import org.snr.storm.topology.TaskGroups;
 
 /**
@@ -38,7 +40,7 @@ final class Layout {
     private final Map<String, Integer> taken = new HashMap<>();
     private final List<String> shortfalls = new ArrayList<>();
     private final boolean running;
-    private final Scheduler scheduler;
+    private final ScorePlanning scheduler;
 
     /**
      * @param homes by local group, from the last round
@@ -69,7 +71,7 @@ final class Layout {
                     .filter(site -> live.get(group).containsValue(site) == there)
                     .forEach(site -> serve(group, site)));
         }
-        scheduler = Scheduler.of(topology.graph, network, topology.options, (group, site) -> served.get(group)
+        scheduler = Scheduler.running(topology.graph, network, topology.options, (group, site) -> served.get(group)
                 .contains(site));
     }
 
@@ -175,8 +177,8 @@ final class Layout {
     private Worker replicaAt(Group group, String site) {
         List<ExecutorDetails> executors = new ArrayList<>();
         for (String component : topology.members(group)) {
-            if (topology.graph.sourceOf(component).isEmpty()
-                    || sites.origins(component).contains(site)) {
+            Operator operator = topology.graph.operator(component).orElseThrow();
+            if (operator.sources().isEmpty() || sites.origins(operator).contains(site)) {
                 executors.addAll(topology.share(component, replicas.get(group).of(site)));
             }
         }

@@ -22,7 +22,7 @@ import org.snr.network.Network;
 import org.snr.network.Node;
 import org.snr.placement.Request;
 import org.snr.spanedge.Assignment;
-import org.snr.spanedge.Sites;
+import org.snr.spanedge.tasks.Sites;
 
 /**
  * Tells the controller what to steer: each topology's connections, and Nimbus's own with every site, which must work

@@ -21,8 +21,8 @@ import org.slf4j.LoggerFactory;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.placement.NoPlacementException;
-import org.snr.spanedge.Schedule;
-import org.snr.spanedge.Sites;
+import org.snr.spanedge.result.Schedule;
+import org.snr.spanedge.tasks.Sites;
 import org.snr.storm.topology.SpanEdge;
 
 /** Schedules the topologies that have local and global tasks, round after round. It never waits for the network. */

@@ -16,12 +16,14 @@ import org.apache.storm.generated.StormTopology;
 import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.TopologyDetails;
 import org.apache.storm.spout.CheckpointSpout;
+import org.snr.job.DataSource;
+import org.snr.job.Group;
+import org.snr.job.LabelRule;
+import org.snr.job.Operator;
+import org.snr.job.Stream;
+import org.snr.job.StreamGraph;
 import org.snr.network.BadInputException;
-import org.snr.spanedge.DataSource;
-import org.snr.spanedge.Group;
 import org.snr.spanedge.ScheduleOptions;
-import org.snr.spanedge.Stream;
-import org.snr.spanedge.StreamGraph;
 import org.snr.storm.topology.SpanEdge;
 import org.snr.storm.topology.TaskGroups;
 
@@ -59,6 +61,11 @@ final class SpanEdgeTopology {
         if (!own.texts("snr.time-limit").isEmpty()) {
             throw new BadInputException("snr.time-limit would hold up Nimbus; leave it out");
         }
+        for (String key : List.of("snr.minimize", "snr.today")) {
+            if (!own.texts(key).isEmpty()) {
+                throw new BadInputException(key + " is for a job with sinks, which a topology lacks; use snr.weights");
+            }
+        }
         options = new ScheduleOptions(given);
     }
 
@@ -81,15 +88,22 @@ final class SpanEdgeTopology {
                                 new Stream(from, id, settings.get(from).number(SpanEdge.RATE, Double.NaN))));
             } else if (group.isLocal() || own.text(SpanEdge.SOURCE_TYPE).isPresent()) {
                 String type = own.text(SpanEdge.SOURCE_TYPE).orElse(id);
-                sourceOf.put(id, new DataSource(type, own.number(SpanEdge.SOURCE_RATE, Double.NaN), List.of()));
+                sourceOf.put(
+                        id,
+                        new DataSource(
+                                type, own.number(SpanEdge.SOURCE_RATE, Double.NaN), List.of(), LabelRule.ANYWHERE));
             }
         });
         if (names.global().isEmpty()) {
             // The ackers still need a hub, near the spouts.
-            groupOf.put(Acker.ACKER_COMPONENT_ID, new Group("$ackers", false, 1, List.of()));
+            groupOf.put(Acker.ACKER_COMPONENT_ID, new Group("$ackers", false, 1, LabelRule.ANYWHERE));
             sourceOf.keySet().forEach(id -> streams.add(new Stream(id, Acker.ACKER_COMPONENT_ID, Double.NaN)));
         }
-        return new StreamGraph(details.getName(), groupOf, sourceOf, streams);
+        List<Operator> operators = new ArrayList<>();
+        groupOf.forEach((id, group) -> operators.add(new Operator(id)
+                .withGroup(group)
+                .withSources(sourceOf.containsKey(id) ? List.of(sourceOf.get(id)) : List.of())));
+        return new StreamGraph(details.getName(), operators, streams, List.of());
     }
 
     private void addGroups(Map<String, String> names, boolean local, Map<String, Group> groupOf) {
@@ -117,7 +131,9 @@ final class SpanEdgeTopology {
                     name,
                     local,
                     Math.min(workers, most),
-                    rules.stream().findAny().orElse(List.of()));
+                    new LabelRule(
+                            "group " + name + ": within",
+                            rules.stream().findAny().orElse(List.of())));
             members.forEach(id -> groupOf.put(id, group));
         }
     }
@@ -128,7 +144,8 @@ final class SpanEdgeTopology {
 
     List<String> members(Group group) {
         return graph.operators().stream()
-                .filter(operator -> graph.groupOf(operator) == group)
+                .filter(operator -> operator.group().orElseThrow() == group)
+                .map(Operator::name)
                 .collect(Collectors.toList());
     }
 
@@ -146,14 +163,15 @@ final class SpanEdgeTopology {
     /** A replica's even share of a local component. It never changes, so state and keys stay with their replica. */
     List<ExecutorDetails> share(String component, int replica) {
         List<ExecutorDetails> all = executorsOf(component);
-        int replicas = replicas(graph.groupOf(component));
+        int replicas =
+                replicas(graph.operator(component).flatMap(Operator::group).orElseThrow());
         return all.subList(replica * all.size() / replicas, (replica + 1) * all.size() / replicas);
     }
 
     /** Ackers, the checkpoint spout, and whatever else Storm adds. */
     List<ExecutorDetails> systemExecutors() {
         return executors.keySet().stream()
-                .filter(component -> graph.groupOf(component) == null && !component.equals(TaskGroups.STANDBY))
+                .filter(component -> graph.operator(component).isEmpty() && !component.equals(TaskGroups.STANDBY))
                 .flatMap(component -> executorsOf(component).stream())
                 .collect(Collectors.toList());
     }

@@ -10,6 +10,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,6 +69,38 @@ class MainTest {
         assertThat(json.at("/groups/2/sites/0").asText()).isEqualTo("central1");
         assertThat(json.get("wanMbps").asDouble())
                 .isLessThan(json.at("/central/wanMbps").asDouble());
+    }
+
+    @Test
+    void aJobsAnswerLeadsWithItsBillBesideTodays() {
+        assertThat(answer("schedule examples/regions.json examples/clicks-job.json"))
+                .startsWith("This schedule costs $383 a month against $1,989 today")
+                .contains("Stream that crosses a border", "today breaks the constraints");
+    }
+
+    @Test
+    void eachOfAJobsTradeoffsCanBeAskedForAsItSays() {
+        String files = " examples/regions.json examples/clicks-job.json";
+        JsonNode schedules = Json.parse(answer("tradeoffs" + files + " --json")).get("schedules");
+        List<String> options = Pattern.compile("--max-latency [\\d.]+")
+                .matcher(answer("tradeoffs" + files))
+                .results()
+                .map(MatchResult::group)
+                .toList();
+
+        assertThat(options).hasSizeGreaterThan(1).hasSize(schedules.size());
+        for (int i = 0; i < options.size(); i++) {
+            assertThat(Json.parse(answer("schedule" + files + " --json " + options.get(i)))
+                            .get("dollarsPerMonth"))
+                    .isEqualTo(schedules.get(i).get("dollarsPerMonth"));
+        }
+    }
+
+    @Test
+    void placeGivesTheBillAndSaysWhenOneSiteWouldDoBetter() {
+        assertThat(answer("place examples/regions.json --workers 3 --source virginia=200 --sink virginia=1")
+                        .replace('\n', ' '))
+                .contains("The bill is $", "One site would be cheaper and no slower: virginia alone costs $87.60");
     }
 
     @Test

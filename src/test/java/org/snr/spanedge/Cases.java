@@ -6,6 +6,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.snr.job.DataSource;
+import org.snr.job.Group;
+import org.snr.job.LabelRule;
+import org.snr.job.Operator;
+import org.snr.job.Stream;
+import org.snr.job.StreamGraph;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;
@@ -51,7 +57,7 @@ public final class Cases {
     }
 
     /** Such as {@code options("strategy", "closest")}. */
-    static ScheduleOptions options(String... keysAndValues) {
+    public static ScheduleOptions options(String... keysAndValues) {
         Map<String, List<String>> options = new HashMap<>();
         for (int i = 0; i < keysAndValues.length; i += 2) {
             options.put(keysAndValues[i], List.of(keysAndValues[i + 1]));
@@ -110,31 +116,34 @@ public final class Cases {
      * @param tangled adds feedback, groups of two slots, residency rules and streams without a rate
      */
     static StreamGraph graph(Random random, int locals, int globals, boolean tangled) {
-        Map<String, Group> groupOf = new LinkedHashMap<>();
-        Map<String, DataSource> sourceOf = new HashMap<>();
+        Map<String, Operator> operators = new LinkedHashMap<>();
         List<Stream> streams = new ArrayList<>();
         for (int local = 0; local < locals; local++) {
-            groupOf.put("l" + local, new Group("l" + local, true, 1, List.of()));
-            sourceOf.put("l" + local, new DataSource("t" + local, 20, List.of()));
+            operators.put(
+                    "l" + local,
+                    new Operator("l" + local)
+                            .withGroup(new Group("l" + local, true, 1, LabelRule.ANYWHERE))
+                            .withSources(List.of(new DataSource("t" + local, 20, List.of(), LabelRule.ANYWHERE))));
             streams.add(new Stream("l" + local, "g" + random.nextInt(globals), 0.1 + random.nextDouble()));
         }
         for (int global = 0; global < globals; global++) {
             String name = "g" + global;
-            List<String> earlier = new ArrayList<>(groupOf.keySet());
+            List<String> earlier = new ArrayList<>(operators.keySet());
             int slots = tangled ? 1 + random.nextInt(2) : 1;
-            groupOf.put(
-                    name,
-                    new Group(
-                            name, false, slots, tangled && random.nextInt(5) == 0 ? List.of("region=eu") : List.of()));
+            List<String> within = tangled && random.nextInt(5) == 0 ? List.of("region=eu") : List.of();
+            operators.put(
+                    name, new Operator(name).withGroup(new Group(name, false, slots, new LabelRule("within", within))));
             for (int input = 1 + random.nextInt(2); input > 0; input--) {
                 String from = earlier.get(random.nextInt(earlier.size()));
                 double rate = (0.1 + random.nextDouble()) * (from.startsWith("g") && !tangled ? 50 : 2);
-                streams.add(new Stream(from, name, tangled && random.nextInt(8) == 0 ? Double.NaN : rate));
+                Stream stream = new Stream(from, name, tangled && random.nextInt(8) == 0 ? Double.NaN : rate);
+                streams.removeIf(other -> other.toString().equals(stream.toString()));
+                streams.add(stream);
             }
             if (tangled && random.nextInt(3) == 0) {
                 streams.add(new Stream(name, earlier.get(random.nextInt(earlier.size())), random.nextDouble() + 0.1));
             }
         }
-        return new StreamGraph("random", groupOf, sourceOf, streams);
+        return new StreamGraph("random", operators.values(), streams, List.of());
     }
 }

@@ -7,6 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import org.snr.job.Group;
+import org.snr.job.Stream;
+import org.snr.job.StreamGraph;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;
@@ -64,7 +67,7 @@ final class Enumeration {
                     next.put(group.name(), hub.id());
                     int taken = next.keySet().stream()
                             .filter(name -> next.get(name).equals(hub.id()))
-                            .mapToInt(name -> graph.groupOf(name).slots())
+                            .mapToInt(name -> graph.operator(name).orElseThrow().slots())
                             .sum();
                     if (hub.id().startsWith("h")
                             && group.mayRunAt(hub)
@@ -114,7 +117,7 @@ final class Enumeration {
                 .mapToDouble(Stream::rateMbps)
                 .filter(Double::isFinite)
                 .max()
-                .orElseThrow();
+                .orElse(1);
         double sum = 0;
         double rates = 0;
         for (Stream stream : graph.streams()) {

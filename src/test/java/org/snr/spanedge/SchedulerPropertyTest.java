@@ -11,9 +11,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.snr.job.StreamGraph;
+import org.snr.network.Criterion;
+import org.snr.network.Link;
 import org.snr.network.Network;
+import org.snr.network.Origin;
+import org.snr.network.Value;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.Weights;
+import org.snr.spanedge.result.Schedule;
+import org.snr.spanedge.scheduler.Scheduler;
+import org.snr.spanedge.scheduler.ScorePlanning;
 
 class SchedulerPropertyTest {
     private static final double CLOSE = 1e-7;
@@ -59,7 +67,7 @@ class SchedulerPropertyTest {
             assertThat(plan.provenOptimal()).isTrue();
             plan.sites()
                     .forEach((group, sites) -> assertThat(sites).isEqualTo(one.all.sites(group.name(), plan.hubs())));
-            verifyRoutes(plan);
+            ScheduleVerifier.check(plan, one.network, one.options);
         }
         assertThat(refused).as("both outcomes occur").isBetween(20, 250);
     }
@@ -84,13 +92,14 @@ class SchedulerPropertyTest {
                     .mapToDouble(one.all.scores::get)
                     .min()
                     .orElseThrow();
-            Scheduler scheduler = Scheduler.of(one.graph, one.network, one.options, (group, site) -> true);
+            ScorePlanning scheduler = Scheduler.running(one.graph, one.network, one.options, (group, site) -> true);
 
-            Schedule forced = scheduler.replan(current, Double.POSITIVE_INFINITY);
+            Schedule forced = ScheduleVerifier.check(
+                    scheduler.replan(current, Double.POSITIVE_INFINITY), one.network, one.options);
             assertThat(moves(current, forced.hubs())).as("seed %d", seed).isEqualTo(fewest);
             assertThat(forced.score()).as("seed %d", seed).isCloseTo(bestOfFewest, within(CLOSE));
 
-            Schedule tolerant = scheduler.replan(current, 0.2);
+            Schedule tolerant = ScheduleVerifier.check(scheduler.replan(current, 0.2), one.network, one.options);
             assertThat(one.all.scores.get(tolerant.hubs())).isLessThan(one.all.best() * 1.2 + CLOSE);
             if (bestOfFewest < one.all.best() * 1.2 - CLOSE) {
                 assertThat(tolerant.hubs()).as("seed %d", seed).isEqualTo(forced.hubs());
@@ -107,7 +116,10 @@ class SchedulerPropertyTest {
     @Test
     void aThousandSpokesAndFiftyGroupsFitHubsWithNoSlotToSpare() {
         Random random = new Random(1);
-        Network network = Cases.largeNetwork(random, 20, 2, 1000, 10);
+        Network narrow = Cases.largeNetwork(random, 20, 2, 1000, 10);
+        List<Link> links = new ArrayList<>(narrow.links());
+        links.replaceAll(link -> link.with(Criterion.BANDWIDTH, Value.of(100 * link.bandwidthMbps(), Origin.FILE)));
+        Network network = narrow.withLinks(links);
         Schedule plan = Scheduler.plan(Cases.graph(random, 10, 40, false), network, Cases.options());
 
         List<String> hubs = new ArrayList<>(plan.hubs().values());
@@ -115,15 +127,6 @@ class SchedulerPropertyTest {
         assertThat(plan.sites().values().stream().flatMap(List::stream).distinct())
                 .hasSize(1020);
         assertThat(plan.gap()).isLessThan(0.1);
-        verifyRoutes(plan);
-    }
-
-    private static void verifyRoutes(Schedule plan) {
-        for (Flow flow : plan.traffic().flows()) {
-            String ends =
-                    flow.route().map(route -> route.from() + " " + route.to()).orElse("");
-            assertThat(ends)
-                    .isEqualTo(flow.fromSite().equals(flow.toSite()) ? "" : flow.fromSite() + " " + flow.toSite());
-        }
+        ScheduleVerifier.check(plan, network, Cases.options());
     }
 }

@@ -14,11 +14,16 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.snr.api.AssignmentJson;
 import org.snr.api.StreamGraphJson;
+import org.snr.job.Group;
+import org.snr.job.StreamGraph;
 import org.snr.json.Json;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.Placement;
+import org.snr.spanedge.result.PredictedTraffic;
+import org.snr.spanedge.result.Schedule;
+import org.snr.spanedge.scheduler.Scheduler;
 
 class SchedulerTest {
     private static final String SLIDES = "{'sources': {'temp': {'rateMbps': 60}}, 'operators': {"
@@ -41,8 +46,9 @@ class SchedulerTest {
             .join("d", "middle", 1);
 
     private Schedule plan(String graph, String... options) {
-        return Scheduler.plan(
-                StreamGraphJson.read(Json.parse(graph.replace('\'', '"'))), wan.network(), Cases.options(options));
+        StreamGraph job = StreamGraphJson.read(Json.parse(graph.replace('\'', '"')));
+        ScheduleOptions asked = Cases.options(options);
+        return ScheduleVerifier.check(Scheduler.plan(job, wan.network(), asked), wan.network(), asked);
     }
 
     private static Map<String, List<String>> sites(Schedule plan) {
@@ -58,7 +64,7 @@ class SchedulerTest {
         assertThat(plan.traffic().costPerHour()).isCloseTo(3 * 0.45 * 0.4, within(1e-9));
         assertThat(plan.traffic().localLatencyMs()).isZero();
         assertThat(plan.traffic().globalLatencyMs()).isEqualTo(45);
-        PredictedTraffic central = plan.centralTraffic().orElseThrow();
+        PredictedTraffic central = plan.central().orElseThrow().traffic();
         assertThat(central.wanMbps()).isEqualTo(180);
         assertThat(central.localLatencyMs()).isEqualTo(45);
     }
@@ -111,7 +117,11 @@ class SchedulerTest {
 
     @Test
     void refusalsNameTheCause() {
-        refuses("c reaches no hub", SLIDES, "max-delay", "24");
+        refuses(
+                "stream local > total from c to middle has no route that keeps --max-delay 24; --max-delay 25 would work",
+                SLIDES,
+                "max-delay",
+                "24");
         refuses("leaves global group G1 no hub", SLIDES, "exclude", "west,middle");
         refuses("label one sources=rain", SLIDES.replace("temp", "rain"));
         refuses("is at a, which within", SLIDES.replace("{'rateMbps': 60}", "{'sites': 'a'}"), "within", "region=eu");
@@ -164,7 +174,7 @@ class SchedulerTest {
         rejects("there is no operator lokal", SLIDES.replace("['local']", "['lokal']"));
         rejects("rate -3.0 must be finite and above zero", SLIDES.replace(": 3", ": -3"));
         rejects("L1 names both a local and a global group", SLIDES.replace("G1", "L1"));
-        rejects("needs exactly one of", SLIDES.replace("'global-task': 'G1', ", ""));
+        rejects("has both local-task and global-task", SLIDES.replace("'G1', ", "'G1', 'local-task': 'L1', "));
         rejects("local group L reads no source", "{'operators': {'x': {'local-task': 'L'}}}");
         rejects("no operators", "{}");
         wan.site("west", 4).site("middle", 4);

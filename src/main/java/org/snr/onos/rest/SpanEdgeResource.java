@@ -14,6 +14,7 @@ import org.snr.api.AssignmentJson;
 import org.snr.api.OptionsJson;
 import org.snr.api.ScheduleJson;
 import org.snr.api.StreamGraphJson;
+import org.snr.job.StreamGraph;
 import org.snr.json.Json;
 import org.snr.network.BadInputException;
 import org.snr.onos.PlacementService;
@@ -21,8 +22,7 @@ import org.snr.onos.SearchSize;
 import org.snr.placement.Placement;
 import org.snr.spanedge.Assignment;
 import org.snr.spanedge.ScheduleOptions;
-import org.snr.spanedge.Scheduler;
-import org.snr.spanedge.StreamGraph;
+import org.snr.spanedge.scheduler.Scheduler;
 
 /** Plans for stream graphs, and the assignments that an engine's own scheduler has made. */
 @Path("")
@@ -40,8 +40,12 @@ public class SpanEdgeResource {
         StreamGraph graph = StreamGraphJson.read(((ObjectNode) json).remove("graph"));
         ScheduleOptions options = new ScheduleOptions(OptionsJson.read(json));
         return service.plan(
-                SearchSize.ofRoutes(options.request(), graph.streams().size()),
-                network -> ScheduleJson.write(Scheduler.plan(graph, network, options)));
+                SearchSize.ofRoutes(options.request(), graph.streams().size()), network -> {
+                    // Sites and copies multiply the streams, and only the network tells by how much.
+                    SearchSize.ofRoutes(options.request(), Scheduler.mostRoutes(graph, network, options))
+                            .check(network);
+                    return ScheduleJson.write(Scheduler.plan(graph, network, options));
+                });
     }
 
     /** It becomes a placement of that name, which is shown and removed like any other. */

@@ -1,0 +1,2 @@
+/** Turns a job and its options into searches, and their answers into a schedule or a refusal. */
+package org.snr.spanedge.scheduler;
