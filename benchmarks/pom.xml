@@ -12,7 +12,7 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.release>11</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -25,9 +25,9 @@
     <dependency>
       <groupId>com.google.ortools</groupId>
       <artifactId>ortools-java</artifactId>
-      <version>9.14.6206</version>
+      <version>9.15.6755</version>
     </dependency>
-    <!-- What the product's file readers need. -->
+    <!-- What the product's file readers need, in the versions that ONOS can load. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
@@ -41,7 +41,7 @@
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark-ext-gfm-tables</artifactId>
-      <version>0.24.0</version>
+      <version>0.33.0</version>
     </dependency>
   </dependencies>
 
@@ -66,8 +66,10 @@
             <include>org/snr/json/**</include>
             <include>org/snr/option/**</include>
             <include>org/snr/placement/**</include>
+            <include>org/snr/job/**</include>
             <include>org/snr/spanedge/**</include>
-            <include>org/snr/format/**</include>
+            <include>org/snr/input/**</include>
+            <include>org/snr/topology/**</include>
           </includes>
           <annotationProcessorPaths>
             <path>

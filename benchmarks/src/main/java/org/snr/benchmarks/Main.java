@@ -16,7 +16,7 @@ import org.snr.placement.Request;
 import org.snr.placement.Search;
 import org.snr.placement.planner.Planner;
 
-/** Prints the tables of docs/method.md. Instances that need the data folder are left out where it is missing. */
+/** Prints the tables of docs/method.md and docs/jobs.md. Instances that need the data folder are left out where it is missing. */
 public final class Main {
     private static final String DELAY = "delay=1";
     private static final String MIXED = "delay=1,bandwidth=1,cost=1";
@@ -28,16 +28,24 @@ public final class Main {
 
     public static void main(String[] arguments) throws IOException, RunnerException {
         Locale.setDefault(Locale.ROOT);
-        List<String> all = List.of("milp", "mixed", "zoo", "scale");
+        List<String> all = List.of("job-scale", "jobs", "milp", "mixed", "zoo", "scale");
         List<String> parts = arguments.length == 0 ? all : List.of(arguments);
         if (!all.containsAll(parts)) {
-            System.err.println("usage: benchmarks/run [DATA_FOLDER] [milp] [mixed] [zoo] [scale]");
+            System.err.println("usage: benchmarks/run [DATA_FOLDER] [job-scale] [jobs] [milp] [mixed] [zoo] [scale]");
             System.exit(2);
         }
         if (!Instances.hasData()) {
             System.out.println("No data in " + Instances.DATA + ": only the seeded graphs are run.");
         }
-        warmUp();
+        if (parts.contains("job-scale")) {
+            JobBenchmark.scale();
+        }
+        if (parts.contains("jobs")) {
+            summarise("MILP / SNR", JobBenchmark.besideMilp());
+        }
+        if (parts.stream().anyMatch(part -> !part.startsWith("job"))) {
+            warmUp();
+        }
         if (parts.contains("milp")) {
             besideMilp();
         }

@@ -62,12 +62,21 @@ final class Milp implements AutoCloseable {
 
     /** The proven least mean delay, or NaN if the time ran out first. */
     double solve(double seconds) {
+        return solve(solver, seconds) == MPSolver.ResultStatus.OPTIMAL
+                ? solver.objective().value() / pairs
+                : Double.NaN;
+    }
+
+    static MPSolver.ResultStatus solve(MPSolver solver, double seconds) {
         solver.setTimeLimit((long) (seconds * 1000));
         MPSolverParameters parameters = new MPSolverParameters();
         parameters.setDoubleParam(MPSolverParameters.DoubleParam.RELATIVE_MIP_GAP, 1e-6);
-        return solver.solve(parameters) == MPSolver.ResultStatus.OPTIMAL
-                ? solver.objective().value() / pairs
-                : Double.NaN;
+        try {
+            return solver.solve(parameters);
+        } catch (IllegalArgumentException unknownStatus) {
+            // OR-Tools 9.15 has no Java constant for the status that HiGHS gives when its time runs out.
+            return MPSolver.ResultStatus.NOT_SOLVED;
+        }
     }
 
     @Override
