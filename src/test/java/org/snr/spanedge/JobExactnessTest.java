@@ -47,6 +47,12 @@ class JobExactnessTest {
         assertThat(seen).containsKeys("refused", "split", "crossing", "several choices", "today", "range with an end");
     }
 
+    /** No schedule of this job is as fast as today, and the search that proves it must leave the next one unharmed. */
+    @Test
+    void aSearchThatFindsNothingDoesNotSpoilTheNext() {
+        compare(new SmallJob(432));
+    }
+
     private void count(String what, boolean happened) {
         if (happened) {
             seen.merge(what, 1, Integer::sum);

@@ -137,7 +137,8 @@ public final class TaskSearch {
             } catch (Budget.Overdue late) {
                 // The subproblem that was cut off is still among the open ones, so the bound below holds.
             }
-            multipliers = root.multipliers;
+            // Where nothing fits and no cutoff ends their rise, they grow until rounding would spoil the next bound.
+            multipliers = cutoff < INFINITE ? root.multipliers : multipliers;
             open.removeIf(sub -> sub.bound >= cutoff);
             double bound = open.stream().mapToDouble(sub -> sub.bound).min().orElse(cutoff);
             return new Found(best, bound, open.isEmpty());
