@@ -150,14 +150,14 @@ public final class Network {
         if (positions.containsKey(idOrLabel)) {
             return nodes.get(indexOf(idOrLabel));
         }
-        String name = Node.composed(idOrLabel);
+        String composed = Node.composed(idOrLabel);
         for (Node node : nodes) {
-            if (Node.composed(node.id()).equals(name)) {
+            if (Node.composed(node.id()).equals(composed)) {
                 return node;
             }
         }
         List<Node> labelled = nodes.stream()
-                .filter(node -> Node.composed(node.label()).equals(name))
+                .filter(node -> Node.composed(node.label()).equals(composed))
                 .collect(Collectors.toList());
         if (labelled.size() == 1) {
             return labelled.get(0);

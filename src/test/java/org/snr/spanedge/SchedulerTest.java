@@ -166,7 +166,7 @@ class SchedulerTest {
     void badInputNamesTheCause() {
         rejects("unknown option workers", SLIDES, "workers", "3");
         rejects("must be optimal or closest", SLIDES, "strategy", "snr");
-        rejects("unknown site nowhere", SLIDES, "hubs", "nowhere");
+        rejects("unknown site nowhere: no node of wan has", SLIDES, "hubs", "nowhere");
         rejects("group G1 has the unknown key withn", withGroups("'G1': {'withn': 'region=eu'}"));
         rejects("groups has G2, which no operator names", withGroups("'G2': {'within': 'region=eu'}"));
         rejects("group G1: within eu is not LABEL=VALUE", withGroups("'G1': {'within': 'eu'}"));
