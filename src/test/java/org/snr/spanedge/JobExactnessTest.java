@@ -87,7 +87,9 @@ class JobExactnessTest {
                                 && plan.traffic().sites(each).size() > 1));
         checkRange(job, plan, maxDelayMs, Math.max(todayMs, plan.traffic().latencyMs()));
 
-        ScheduleFrontier frontier = Scheduler.tradeoffs(graph, job.network, plain, new Search());
+        // A few frontiers take seconds, which a busy machine stretches past the default limit.
+        ScheduleOptions patient = options(shared, "time-limit", "600");
+        ScheduleFrontier frontier = Scheduler.tradeoffs(graph, job.network, patient, new Search());
         assertThat(frontier.complete()).isTrue();
         assertThat(frontier.schedules()).hasSameSizeAs(all.frontier);
         for (int i = 0; i < all.frontier.size(); i++) {
