@@ -426,6 +426,7 @@
               !org.snr.*,
               !org.apache.commons.cli.*,
               !org.commonmark.*,
+              !org.apache.flink.*,
               *
             </Import-Package>
             <Web-ContextPath>/onos/snr</Web-ContextPath>

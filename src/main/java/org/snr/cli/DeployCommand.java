@@ -57,7 +57,12 @@ final class DeployCommand implements Command {
         Job job = Job.parse(options);
         Network network = call.network(operands.get(1));
         DeploymentFile record = new DeploymentFile(call, operands.get(0));
-        Offer offer = Orchestrator.offer(cluster, job, network, Map.of(), record.read());
+        Offer offer = Orchestrator.offer(
+                cluster,
+                job,
+                call.has("dry-run") ? network : Orchestrator.withoutLostSites(network, record.read()),
+                Map.of(),
+                record.read());
         Placement placement = call.planner().place(offer.network(), call.request(), call.search());
         offer.check(placement.workers());
 

@@ -130,11 +130,12 @@ final class DeploymentFile implements Journal {
         });
     }
 
-    void stop() throws IOException, EngineException, InterruptedException {
+    void stop(boolean discardState) throws IOException, EngineException, InterruptedException {
         locked(() -> {
             existing();
             Cluster cluster = Cluster.parse(contents.path("clusterName").asText(), contents.get("cluster"));
-            tell(notice(Notice.Event.REMOVED, cluster, Job.NONE, PlacementJson.read(placement())), false);
+            Notice removal = notice(Notice.Event.REMOVED, cluster, Job.NONE, PlacementJson.read(placement()));
+            tell(discardState ? removal.discardingState() : removal, false);
             Files.delete(file);
         });
     }

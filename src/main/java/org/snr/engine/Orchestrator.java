@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.journal.Deployment;
@@ -26,6 +27,8 @@ import org.snr.network.Network;
 /** Makes a cluster follow a placement. Every method may block on the network. */
 public final class Orchestrator {
     private static final Webhook WEBHOOK = new Webhook(Duration.ofMillis(250));
+
+    private static final String NOTIFY = "notify the webhook";
 
     private Orchestrator() {}
 
@@ -55,6 +58,12 @@ public final class Orchestrator {
     public static void tell(Notice notice, Journal journal) throws EngineException, InterruptedException {
         StepRecorder recorder = new StepRecorder(journal);
         Progress progress = recorder.progress;
+        if (notice.event == Notice.Event.FAILED) {
+            // The report of the change that has failed stays as it is.
+            notifyBeside(notice, recorder);
+            recorder.save();
+            return;
+        }
         boolean repeated = progress.sequence == notice.sequence && progress.event == notice.event;
         if (repeated && progress.state == Progress.State.DONE) {
             return;
@@ -79,6 +88,61 @@ public final class Orchestrator {
         }
     }
 
+    /** If the job has failed, this stops its daemons and keeps its state for the next deployment. */
+    public static void stopFailed(Notice failure, Journal journal) throws EngineException, InterruptedException {
+        StepRecorder recorder = new StepRecorder(journal);
+        Progress progress = recorder.progress;
+        try (Hosts hosts = new Hosts()) {
+            Workflow workflow = new Workflow(recorder, hosts);
+            if (progress.event != Notice.Event.FAILED && !workflow.hasFailedJob()) {
+                return;
+            }
+            progress.event = Notice.Event.FAILED;
+            progress.sequence = failure.sequence;
+            progress.state = Progress.State.FAILED;
+            progress.failure = failure.reason;
+            progress.steps.clear();
+            try {
+                workflow.remove(false);
+            } catch (EngineException e) {
+                recorder.save();
+                throw e;
+            }
+            recorder.save();
+        }
+    }
+
+    /** Whether the journal's deployment is just what the notice asks for, down to the contents of the job's jar. */
+    public static boolean isDeployed(Notice notice, ObjectNode journal) {
+        Deployment current = JournalFormat.read(journal).current;
+        return current != null && current.asksSameAs(new DeploymentPlanner(notice).deployment);
+    }
+
+    /** The network with no slots at those of the journal's sites whose hosts do not answer. */
+    public static Network withoutLostSites(Network network, ObjectNode journal) throws InterruptedException {
+        Set<String> lost;
+        try (ClusterWatch watch = new ClusterWatch()) {
+            lost = watch.silentSites(JournalFormat.read(journal));
+        }
+        return lost.isEmpty()
+                ? network
+                : network.withNodes(node -> node.isSite() && lost.contains(node.id()) ? node.withSlots(0) : node);
+    }
+
+    /** Tells the webhook of an engine's cluster, if it has one. Its failure is only reported. */
+    private static void notifyBeside(Notice notice, StepRecorder recorder) throws InterruptedException {
+        if (notice.cluster.webhook().isEmpty()) {
+            return;
+        }
+        recorder.progress.steps.removeIf(step -> step.name.equals(NOTIFY));
+        try {
+            recorder.step(NOTIFY, () -> WEBHOOK.post(notice));
+        } catch (EngineException e) {
+            recorder.progress.steps.get(recorder.progress.steps.size() - 1).detail =
+                    e.getCause().getMessage();
+        }
+    }
+
     private static void act(Notice notice, boolean resumed, StepRecorder recorder, Workflow workflow)
             throws EngineException, InterruptedException {
         boolean deploys = notice.event == Notice.Event.PLACED || notice.event == Notice.Event.MOVED;
@@ -90,13 +154,16 @@ public final class Orchestrator {
             recorder.progress.steps.clear();
         }
         if (notice.event == Notice.Event.REMOVED) {
-            workflow.remove();
+            workflow.remove(notice.discardsState());
         }
         if (webhook) {
-            recorder.step("notify the webhook", () -> WEBHOOK.post(notice));
-        } else if (deploys) {
+            recorder.step(NOTIFY, () -> WEBHOOK.post(notice));
+            return;
+        }
+        if (deploys) {
             workflow.deploy(notice, resumed);
         }
+        notifyBeside(notice, recorder);
     }
 
     /** What the journal's master says now of its workers and of the job. Empty if nothing is deployed. */
@@ -106,7 +173,7 @@ public final class Orchestrator {
             return Optional.empty();
         }
         try (Hosts hosts = new Hosts()) {
-            return Optional.of(new ClusterHealth(progress, hosts));
+            return Optional.of(new ClusterHealth(progress, hosts, false));
         }
     }
 

@@ -5,10 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.snr.engine.driver.Driver;
+import org.snr.engine.host.HostShell;
 import org.snr.engine.journal.JournalFormat;
 import org.snr.engine.journal.Progress;
+import org.snr.engine.spec.Cluster;
 import org.snr.json.JsonValues;
 
 /** A journal, for people and scripts. */
@@ -46,6 +50,12 @@ public final class Report {
             if (jobId() != null) {
                 lines.add("Job: " + jobId());
             }
+            uiCommand()
+                    .ifPresent(
+                            command -> lines.add("Its UI answers on its own host alone. To open it at http://localhost:"
+                                    + progress.current.master().port("api") + ", run: " + command));
+            security().ifPresent(word -> lines.add("Security: " + word + whyOpen()));
+            warning().ifPresent(lines::add);
             lines.add("Settings:");
             progress.current.settings().forEach((key, value) -> lines.add("  " + key + " = " + value));
         }
@@ -57,6 +67,44 @@ public final class Report {
             lines.add(progress.failure);
         }
         return plain(lines);
+    }
+
+    private Optional<String> security() {
+        return Optional.ofNullable(progress.current)
+                .filter(current -> current.cluster() instanceof Cluster.Started)
+                .map(current -> current.isClosed() ? "closed" : "open");
+    }
+
+    private String whyOpen() {
+        if (progress.current.isClosed()) {
+            return "";
+        }
+        return ": anyone who reaches a site can run code there"
+                + (progress.current.cluster().security().isOff()
+                        ? ""
+                        : ". Its next change closes it, as does placing it again");
+    }
+
+    private Optional<String> uiCommand() {
+        return Optional.ofNullable(progress.current)
+                .filter(current -> current.isClosed()
+                        && Driver.of(current.cluster()).unguardedPorts().contains("api"))
+                .map(current -> HostShell.tunnelCommand(
+                        current.host(current.master()), current.master().port("api")));
+    }
+
+    private Optional<String> warning() {
+        return Optional.ofNullable(progress.current)
+                .flatMap(current -> Driver.of(current.cluster()).warning(current));
+    }
+
+    public static String howToResume(String state) {
+        return "Its state is saved; to go on from there, place it with --resume " + HostShell.quote(state);
+    }
+
+    /** Where the state is of a job that has been stopped. */
+    public Optional<String> savedState() {
+        return Optional.ofNullable(progress.savepoint);
     }
 
     /** The texts as single lines that cannot control a terminal. */
@@ -96,7 +144,10 @@ public final class Report {
         json.set("steps", JsonValues.tree(progress.steps));
         json.put("masterUrl", progress.current == null ? null : progress.current.masterUrl())
                 .put("jobId", jobId())
-                .put("savepoint", progress.savepoint);
+                .put("savepoint", progress.savepoint)
+                .put("security", security().orElse(null))
+                .put("uiCommand", uiCommand().orElse(null))
+                .put("warning", warning().orElse(null));
         json.set("settings", JsonValues.tree(progress.current == null ? Map.of() : progress.current.settings()));
         json.set("notStopped", JsonValues.tree(notStopped()));
         return json;

@@ -14,37 +14,51 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLContext;
 import org.snr.json.JsonValues;
 
 /** Requests to one HTTP server. Redirects are not followed, so nothing goes where the operator did not point. */
 public final class Http {
-    private static final HttpClient DIRECT = client(HttpClient.Builder.NO_PROXY);
+    private static final HttpClient DIRECT =
+            builder(HttpClient.Builder.NO_PROXY).build();
 
     private final HttpClient client;
     private final String base;
     private final Duration timeout;
+    private final String authorization;
 
     /** Uses no proxy. The time-out covers a whole exchange. */
     public Http(URI base, Duration timeout) {
-        this(base, timeout, DIRECT);
+        this(base, timeout, DIRECT, null);
     }
 
     public Http(URI base, Duration timeout, ProxySelector proxies) {
-        this(base, timeout, client(proxies));
+        this(base, timeout, builder(proxies).build(), null);
     }
 
-    private Http(URI base, Duration timeout, HttpClient client) {
+    /** Uses no proxy. The keys, and the value of the Authorization header, may each be null. */
+    public Http(URI base, Duration timeout, SSLContext keys, String authorization) {
+        this(
+                base,
+                timeout,
+                keys == null
+                        ? DIRECT
+                        : builder(HttpClient.Builder.NO_PROXY).sslContext(keys).build(),
+                authorization);
+    }
+
+    private Http(URI base, Duration timeout, HttpClient client, String authorization) {
+        this.authorization = authorization;
         this.base = base.toString();
         this.timeout = timeout;
         this.client = client;
     }
 
-    private static HttpClient client(ProxySelector proxies) {
+    private static HttpClient.Builder builder(ProxySelector proxies) {
         return HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
                 .proxy(proxies)
-                .connectTimeout(Duration.ofSeconds(10))
-                .build();
+                .connectTimeout(Duration.ofSeconds(10));
     }
 
     /** The server answered, with a status other than success. */
@@ -65,6 +79,9 @@ public final class Http {
     public HttpRequest.Builder request(String method, String path, JsonNode body) {
         HttpRequest.Builder request =
                 HttpRequest.newBuilder(URI.create(path.isEmpty() ? base : base.replaceFirst("/$", "") + path));
+        if (authorization != null) {
+            request.header("Authorization", authorization);
+        }
         return body == null
                 ? request.method(method, HttpRequest.BodyPublishers.noBody())
                 : request.header("Content-Type", "application/json")

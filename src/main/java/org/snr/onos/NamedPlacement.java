@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.onosproject.net.DeviceId;
+import org.snr.engine.spec.ClusterKind;
 import org.snr.placement.Placement;
 import org.snr.placement.Route;
 
@@ -23,7 +24,7 @@ public final class NamedPlacement {
      * A placement's life.
      *
      * <pre>{@code
-     * PLANNED -> ACTIVE <-> DEGRADED
+     * PLANNED -> ACTIVE <-> DEGRADED     (ACTIVE reads STARTING until its engine has followed)
      *              |           |
      *              +-> FAILED <+      (placing it again starts anew)
      *              |     |     |
@@ -33,16 +34,23 @@ public final class NamedPlacement {
     public enum State {
         /** Not installed: a dry run's result. */
         PLANNED,
-        /** The switches have confirmed every rule. */
+        /** The switches have confirmed every rule, and the engine is being started or moved. */
+        STARTING,
+        /** The switches have confirmed every rule. If it has an engine, the master lists the workers and the job runs. */
         ACTIVE,
-        /** Some traffic cannot be carried as the request demands. It recovers by itself. */
+        /** Some traffic cannot be carried as the request demands, or a daemon or the job is down. It recovers by itself. */
         DEGRADED,
-        /** The cluster did not start. The placement holds nothing, and is kept to say why. */
+        /** The cluster did not start, or its job has failed. The placement holds nothing, and is kept to say why. */
         FAILED,
         /** The cluster is being stopped, or could not be. Its traffic is still steered. */
         STOPPING,
         /** The rules are being removed. */
-        REMOVING
+        REMOVING;
+
+        /** STARTING is not stored, since it follows from the history. */
+        public State stored() {
+            return this == STARTING ? ACTIVE : this;
+        }
     }
 
     private final String name;
@@ -89,7 +97,14 @@ public final class NamedPlacement {
     }
 
     public State state() {
-        return state;
+        return state == State.ACTIVE && hasEngine() && isBusy() ? State.STARTING : state;
+    }
+
+    /** Whether it names a cluster that is more than a webhook. */
+    public boolean hasEngine() {
+        return plan.cluster()
+                .filter(cluster -> cluster.kind() != ClusterKind.WEBHOOK)
+                .isPresent();
     }
 
     /** Why the state is not ACTIVE, or why the last move failed; else empty. */
@@ -99,7 +114,7 @@ public final class NamedPlacement {
 
     public NamedPlacement withState(State next, String why) {
         return copy(copy -> {
-            copy.state = next;
+            copy.state = next.stored();
             copy.reason = why;
         });
     }
@@ -109,7 +124,7 @@ public final class NamedPlacement {
         return state != State.FAILED && state != State.REMOVING;
     }
 
-    /** Whether it is ACTIVE or DEGRADED. */
+    /** Whether it is STARTING, ACTIVE or DEGRADED. */
     public boolean isRunning() {
         return state == State.ACTIVE || state == State.DEGRADED;
     }

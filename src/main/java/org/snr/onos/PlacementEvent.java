@@ -11,10 +11,10 @@ public final class PlacementEvent extends AbstractEvent<PlacementEvent.Type, Nam
         REROUTED,
         /** The placement has other workers, or another job. */
         MOVED,
-        /** Some traffic cannot be carried as the request demands. */
+        /** Some traffic cannot be carried as the request demands, or a daemon or the job is down. */
         DEGRADED,
         RECOVERED,
-        /** The cluster could not be started, moved or stopped. */
+        /** The cluster could not be started, moved or stopped, or its job has failed. */
         FAILED,
         REMOVED,
         /** Only figures, advice or progress changed. */

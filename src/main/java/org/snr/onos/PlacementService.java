@@ -61,7 +61,12 @@ public interface PlacementService extends ListenerService<PlacementEvent, Placem
         remove(name, Precondition.NONE, force);
     }
 
-    void remove(String name, Precondition expected, boolean force);
+    default void remove(String name, Precondition expected, boolean force) {
+        remove(name, expected, Removal.of(force, false));
+    }
+
+    /** Returns where the job's state is, if it was saved. */
+    Optional<String> remove(String name, Precondition expected, Removal how);
 
     /**
      * Waits until the master has been told of the answer's change, and hands on each new line of its report. It throws

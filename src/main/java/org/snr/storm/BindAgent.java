@@ -1,5 +1,6 @@
 package org.snr.storm;
 
+import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
@@ -13,10 +14,13 @@ import org.objectweb.asm.Opcodes;
 /**
  * Makes Storm listen on one address: {@code -javaagent:THIS.jar=10.0.0.7}. Storm has no setting for that, and by default
  * anyone who reaches Nimbus can run code. Its servers all bind {@code new InetSocketAddress(port)}, which this turns
- * into {@code new InetSocketAddress(address, port)} as they load.
+ * into {@code new InetSocketAddress(address, port)} as they load. Spark's server binds the host that it advertises, which a
+ * host behind NAT does not have, so this replaces that too.
  */
 public final class BindAgent implements ClassFileTransformer {
+    private static final String SPARK = "org/apache/spark/network/server/TransportServer";
     private static final Set<String> SERVERS = Set.of(
+            SPARK,
             "org/apache/storm/messaging/netty/Server",
             "org/apache/storm/thrift/transport/TNonblockingServerSocket",
             "org/apache/storm/thrift/transport/TServerTransport$AbstractServerTransportArgs",
@@ -28,7 +32,8 @@ public final class BindAgent implements ClassFileTransformer {
         this.address = address;
     }
 
-    public static void premain(String address, Instrumentation instrumentation) {
+    public static void premain(String address, Instrumentation instrumentation) throws IOException {
+        WorkerLaunches.note();
         instrumentation.addTransformer(new BindAgent(address));
     }
 
@@ -38,13 +43,16 @@ public final class BindAgent implements ClassFileTransformer {
             return null;
         }
         ClassWriter changed = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        new ClassReader(code).accept(new Methods(changed), 0);
+        new ClassReader(code).accept(new Methods(changed, name.equals(SPARK)), 0);
         return changed.toByteArray();
     }
 
     private final class Methods extends ClassVisitor {
-        Methods(ClassVisitor next) {
+        private final boolean replacesHost;
+
+        Methods(ClassVisitor next, boolean replacesHost) {
             super(Opcodes.ASM9, next);
+            this.replacesHost = replacesHost;
         }
 
         @Override
@@ -54,7 +62,14 @@ public final class BindAgent implements ClassFileTransformer {
                 public void visitMethodInsn(
                         int opcode, String owner, String called, String takes, boolean isInterface) {
                     boolean wildcard = owner.equals("java/net/InetSocketAddress") && takes.equals("(I)V");
-                    if (wildcard) {
+                    boolean named = replacesHost
+                            && owner.equals("java/net/InetSocketAddress")
+                            && takes.equals("(Ljava/lang/String;I)V");
+                    if (named) {
+                        super.visitInsn(Opcodes.SWAP);
+                        super.visitInsn(Opcodes.POP);
+                    }
+                    if (wildcard || named) {
                         super.visitLdcInsn(address);
                         super.visitInsn(Opcodes.SWAP);
                     }

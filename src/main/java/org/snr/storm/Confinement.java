@@ -53,7 +53,10 @@ final class Confinement {
         wanted.forEach((host, count) -> {
             // The slots that it held come first, so that a worker whose executors stay the same is not restarted.
             List<WorkerSlot> taken = cluster.getSupervisorsByHost(host).stream()
-                    .flatMap(supervisor -> cluster.getAvailableSlots(supervisor).stream())
+                    .flatMap(supervisor -> supervisor.getAllPorts().stream()
+                            // Storm shuns a returning supervisor for half an hour, but no other may stand in.
+                            .filter(port -> !cluster.getUsedPorts(supervisor).contains(port))
+                            .map(port -> new WorkerSlot(supervisor.getId(), port)))
                     .sorted(Comparator.comparing((WorkerSlot slot) -> !held.contains(slot))
                             .thenComparing(WorkerSlot::getPort))
                     .limit(count)

@@ -43,6 +43,12 @@ class ConfigurationTest {
                 "{'kind': 'flink', 'home': '/f', 'settings': {'a': []}} | settings.a must be text",
                 "{'kind': 'flink', 'home': '/f', 'stateDir': 's3://me:s3cr3t@b/'} | holds a secret",
                 "{'kind': 'flink', 'url': 'http://jm:8081', 'ssh': {}} | ssh is unknown here",
+                "{'kind': 'flink', 'home': '/f', 'security': false} | security must be \"off\", or an object",
+                "{'kind': 'flink', 'home': '/f', 'security': {'keyStore': '/k'}} | security.trustStore is missing",
+                "{'kind': 'flink', 'home': '/f', 'security': {'password': 's3cr3t'}} | security.password is unknown",
+                "{'kind': 'flink', 'url': 'http://jm', 'security': {'loginFile': 'me:s3cr3t'}} | an absolute path",
+                "{'kind': 'flink', 'home': '/f', 'sites': {'a': {'bindAddress': 'eth0'}}} | an IPv4 address",
+                "{'kind': 'flink', 'home': '/f', 'webhook': {'url': 'http://h/?key=s3cr3t'}} | name that in tokenFile",
                 "{'kind': 'storm', 'home': '/s'} | plugin is missing",
                 "{'kind': 'storm', 'url': 'http://ui:8080'} | url must be like thrift://",
                 "{'kind': 'spark', 'url': 'http://m:8080'} | on SNR's own machine"
@@ -121,7 +127,9 @@ class ConfigurationTest {
 
     @Test
     void withoutWanSettingsAJobStillFillsItsSlots() {
-        assertThat(tuned("flink", ", 'wanSettings': false", "", 50, 160)).isEqualTo(Map.of("parallelism.default", "3"));
+        assertThat(tuned("flink", ", 'wanSettings': false", "", 50, 160))
+                .containsEntry("parallelism.default", "3")
+                .doesNotContainKey("pekko.ask.timeout");
         assertThat(tuned("spark", ", 'wanSettings': false", "", 50, 160))
                 .containsEntry("spark.sql.shuffle.partitions", "3")
                 .doesNotContainKey("spark.network.timeout");

@@ -1,5 +1,7 @@
 package org.snr.engine;
 
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -36,6 +38,9 @@ final class MockFlink implements AutoCloseable {
     final Set<String> mute = ConcurrentHashMap.newKeySet();
     /** A job with this argument is refused. */
     volatile String badArgument;
+
+    /** A job with this argument starts, and is then refused for starting another. */
+    static final String TWO_JOBS = "two-jobs";
 
     private final Set<Daemon> daemons = ConcurrentHashMap.newKeySet();
     private final Map<String, String> jobs = new ConcurrentHashMap<>();
@@ -118,6 +123,25 @@ final class MockFlink implements AutoCloseable {
                 .collect(Collectors.toList());
     }
 
+    /** Kills the daemon with its keeper, as a reboot does. */
+    void powerOff(Daemon daemon) {
+        String mark = "SNR_DAEMON=" + daemon.id;
+        await().until(() -> {
+            ProcessHandle.allProcesses()
+                    .filter(process -> environment(process).contains(mark))
+                    .forEach(ProcessHandle::destroyForcibly);
+            return !processes().contains(mark);
+        });
+    }
+
+    void endJobs(String state) {
+        jobs.replaceAll((id, before) -> state);
+    }
+
+    void forgetJobs() {
+        jobs.clear();
+    }
+
     long runningJobs() {
         return jobs.values().stream().filter("RUNNING"::equals).count();
     }
@@ -147,6 +171,10 @@ final class MockFlink implements AutoCloseable {
                 reply.putArray("errors").add("Could not run\n\tat Flink\nCaused by: no such table\n\tat Job");
             } else {
                 jobs.put(request.get("jobId").asText(), "RUNNING");
+                if (request.at("/programArgsList/0").asText().equals(TWO_JOBS)) {
+                    status = 400;
+                    reply.putArray("errors").add("Cannot have more than one execute() or executeAsync() call");
+                }
             }
         } else if (path[0].equals("jars")) {
             reply.put("filename", "/upload/job.jar");

@@ -4,6 +4,7 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -92,11 +94,16 @@ abstract class SshCluster {
     @BeforeEach
     void install(@TempDir Path own) throws IOException {
         folder = own;
+        // The claims of ports that earlier tests have left, whose folders are gone.
+        Stream.ofNullable(keys.resolve(".snr/ports").toFile().listFiles())
+                .flatMap(Stream::of)
+                .forEach(File::delete);
         flink = new MockFlink(own.resolve("flink's $(home)"));
         Files.writeString(own.resolve("etl.jar"), "a jar");
         config = Json.mapper()
                 .createObjectNode()
                 .put("kind", "flink")
+                .put("security", "off")
                 .put("home", flink.home.toString())
                 .put("workDir", own.resolve("work " + HOSTILE).toString())
                 .put("jobs", own.toString());
@@ -133,6 +140,11 @@ abstract class SshCluster {
 
     void tell(Notice.Event event, String... workers) throws EngineException, InterruptedException {
         Orchestrator.tell(notice(event, workers), journal);
+    }
+
+    /** The file that stands in for the site's crontab. */
+    static Path crontab(String site) {
+        return keys.resolve("crontab-" + ADDRESSES.get(site));
     }
 
     static String site(String id) {

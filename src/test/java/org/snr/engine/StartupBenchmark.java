@@ -43,7 +43,9 @@ class StartupBenchmark {
                 List<Double> placed = new ArrayList<>();
                 List<Double> direct = new ArrayList<>();
                 for (int round = 0; round <= ROUNDS; round++) {
-                    ObjectNode cluster = engine.started(lab, Files.createTempDirectory(lab.logs(), "run"));
+                    ObjectNode cluster = engine.started(lab, Files.createTempDirectory(lab.logs(), "run"))
+                            // A removal deletes the keys, which the daemons that are started alone would need.
+                            .put("security", "off");
                     lab.configure("apps/org.snr/clusters", Map.of("prod", cluster))
                             .succeeded();
                     long start = System.nanoTime();

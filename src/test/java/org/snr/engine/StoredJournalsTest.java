@@ -99,15 +99,17 @@ class StoredJournalsTest {
 
     @ParameterizedTest
     @CsvSource({"flink, flink-dist-1.20.0.jar", "spark, ''", "storm, ''"})
-    void theReleasesDaemonsAreKeptWhereNothingChanges(String kind, String release) {
-        Deployment old = JournalFormat.read(stored(kind + "-started-done")).current;
+    void theReleasesDaemonsShowAsOpenAndAreReplacedByTheNextChange(String kind, String release) {
+        ObjectNode journal = stored(kind + "-started-done");
+        Deployment old = JournalFormat.read(journal).current;
         DeploymentPlanner planner = new DeploymentPlanner(Fixtures.notice(
-                Notice.Event.MOVED, 9, old.cluster(), old.job(), Fixtures.placement(20, 100, "a", "c"), old.addresses));
+                Notice.Event.MOVED, 9, old.cluster(), Job.NONE, Fixtures.placement(20, 100, "a", "c"), old.addresses));
         planner.tune(release);
         planner.inherit(old);
 
-        assertThat(planner.deployment.servers()).isNotEmpty().isEqualTo(old.servers());
-        assertThat(planner.deployment.settings()).isEqualTo(old.settings());
+        assertThat(Report.of(journal).toJson().get("security").asText()).isEqualTo("open");
+        assertThat(planner.deployment.isClosed()).isTrue();
+        assertThat(planner.deployment.servers()).isNotEmpty().doesNotContainAnyElementsOf(old.servers());
     }
 
     @ParameterizedTest

@@ -2,6 +2,7 @@ package org.snr.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 import static org.snr.engine.spec.Notice.Event.MOVED;
 import static org.snr.engine.spec.Notice.Event.PLACED;
 import static org.snr.engine.spec.Notice.Event.REMOVED;
@@ -18,11 +19,16 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.snr.engine.host.HostFacts;
+import org.snr.engine.host.Hosts;
+import org.snr.engine.journal.Daemon;
 import org.snr.engine.journal.Deployment;
 import org.snr.engine.journal.JournalFormat;
 import org.snr.engine.journal.Progress;
+import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.Job;
 import org.snr.engine.spec.Notice;
+import org.snr.engine.spec.SiteHost;
 
 /** Repeats, crashes and rollbacks, over a real sshd. It needs no lab, and is here only for the time it takes. */
 @Tag("engines")
@@ -97,7 +103,7 @@ class WorkflowIT extends SshCluster {
         Process bystander = new ProcessBuilder("sleep", "600").start();
         try {
             Files.writeString(Path.of(deployment.master().folder(), "pid"), bystander.pid() + "\n");
-            assertThat(flink.processes()).hasSize(6);
+            assertThat(Set.copyOf(flink.processes())).hasSize(3);
             tell(REMOVED, "a", "b");
             assertThat(flink.processes()).isEmpty();
             assertThat(bystander.isAlive()).isTrue();
@@ -111,6 +117,7 @@ class WorkflowIT extends SshCluster {
 
     @Test
     void resumesAfterACrashAtEveryStepAndDoesNothingTwice() throws Exception {
+        config.put("stateDir", "file:///state");
         tellDespiteCrashes(notice(PLACED, "a", "b"));
         assertThat(flink.submissions).hasSize(1);
 
@@ -128,6 +135,8 @@ class WorkflowIT extends SshCluster {
         tellDespiteCrashes(notice(REMOVED, "a", "c"));
         assertThat(flink.processes()).isEmpty();
         assertThat(crashes).hasSize(16);
+        assertThat(journal.report().savedState())
+                .contains("file:/saved/" + flink.submissions.get(1).get("jobId").asText());
     }
 
     @Test
@@ -179,5 +188,102 @@ class WorkflowIT extends SshCluster {
         assertThat(flink.submissions).hasSize(1);
         assertThat(flink.runningJobs()).isOne();
         assertThat(Orchestrator.inspect(journal.read()).orElseThrow().isSound()).isTrue();
+    }
+
+    private ClusterHealth health() throws InterruptedException {
+        return Orchestrator.inspect(journal.read()).orElseThrow();
+    }
+
+    @Test
+    void aCancelledJobHasFailedAndOneThatHasFinishedStaysSoOnceItIsForgotten() throws Exception {
+        tell(PLACED, "a");
+        flink.endJobs("CANCELED");
+        assertThat(health().failure()).contains("the job has failed: it was cancelled");
+
+        flink.endJobs("FINISHED");
+        try (ClusterWatch watch = new ClusterWatch()) {
+            assertThat(watch.look(journal).orElseThrow().isSound()).isTrue();
+        }
+        flink.forgetJobs();
+        assertThat(health().isSound()).isTrue();
+    }
+
+    @Test
+    void aDaemonIsInTheCrontabWhileItRunsAndTheWatchRevivesItAfterAReboot() throws Exception {
+        Path crontab = Files.writeString(crontab("b"), "# mine\n\n5 4 * * * backup\n");
+        tell(PLACED, "a", "b");
+        Daemon worker = JournalFormat.read(journal.read())
+                .current
+                .daemons(Daemon.Role.WORKER)
+                .getLast();
+        List<String> lines = Files.readAllLines(crontab);
+        assertThat(lines).hasSize(4).startsWith("# mine", "", "5 4 * * * backup");
+
+        flink.powerOff(worker);
+        assertThat(health().problems()).first().asString().endsWith("is not running");
+        new ProcessBuilder("sh", "-c", lines.getLast().substring("@reboot ".length()))
+                .start()
+                .waitFor();
+        await().until(() -> health().isSound());
+
+        flink.powerOff(worker);
+        try (ClusterWatch watch = new ClusterWatch()) {
+            await().until(() -> watch.look(journal).orElseThrow().isSound());
+        }
+
+        tell(REMOVED, "a", "b");
+        assertThat(crontab).hasContent("# mine\n\n5 4 * * * backup");
+    }
+
+    @Test
+    void anotherPlacementLeavesAloneThePortsOfADaemonThatDoesNotListenYet() throws Exception {
+        tell(PLACED, "a");
+        SiteHost host = Cluster.parse("prod", config).host("a", ADDRESSES.get("a"));
+        Map<String, Integer> usual = Map.of("worker", 6122);
+        try (Hosts hosts = new Hosts()) {
+            assertThat(HostFacts.read(hosts, host, "lib").takePorts("second-1", usual, Map.of(), 1))
+                    .containsEntry("worker", 7122);
+            assertThat(HostFacts.read(hosts, host, "lib").takePorts("third-1", usual, Map.of(), 1))
+                    .containsEntry("worker", 8122);
+            tell(REMOVED, "a");
+            assertThat(HostFacts.read(hosts, host, "lib").takePorts("etl-1", usual, Map.of(), 1))
+                    .isEqualTo(usual);
+        }
+    }
+
+    @Test
+    void aJarThatStartsTwoJobsIsRefusedAndLeavesNone() {
+        job = Job.parse(Map.of(Job.JOB, List.of("etl.jar"), Job.JOB_ARG, List.of(MockFlink.TWO_JOBS)));
+
+        assertThatThrownBy(() -> tell(PLACED, "a")).hasMessageContaining("the jar starts more than one job");
+
+        assertThat(flink.runningJobs()).isZero();
+    }
+
+    @Test
+    void newSettingsOrANewJarAloneReachTheEngineAndDiscardingSavesNothing() throws Exception {
+        config.put("stateDir", "file:///state");
+        tell(PLACED, "a");
+        assertThat(flink.submissions.get(0).get("flinkConfiguration").toString())
+                .contains("checkpointing.interval", "RETAIN_ON_CANCELLATION");
+        assertThat(Orchestrator.isDeployed(notice(MOVED, "a"), journal.read())).isTrue();
+
+        config.put("stateDir", "file:///other");
+        assertThat(Orchestrator.isDeployed(notice(MOVED, "a"), journal.read())).isFalse();
+        tell(MOVED, "a");
+        assertThat(flink.submissions).hasSize(2);
+        Files.writeString(folder.resolve("etl.jar"), "another jar");
+        assertThat(Orchestrator.isDeployed(notice(MOVED, "a"), journal.read())).isFalse();
+
+        Orchestrator.tell(notice(REMOVED, "a").discardingState(), journal);
+        assertThat(journal.report().savedState()).isEmpty();
+    }
+
+    @Test
+    void withoutAStateDirPlacingSaysWhatACrashLoses() throws Exception {
+        assertThat(Orchestrator.preview(notice(PLACED, "a")))
+                .anyMatch(line -> line.contains("a crash or a removal loses"));
+        tell(PLACED, "a");
+        assertThat(journal.report().lines()).anyMatch(line -> line.contains("a crash or a removal loses"));
     }
 }

@@ -97,4 +97,23 @@ class SnrSchedulerTest {
             assertThat(hosts(cluster, "plain")).containsExactly("a");
         }
     }
+
+    @Test
+    void aSupervisorThatNimbusHasBlacklistedIsUsedOnceItIsBack() {
+        TopologyDetails placed = topology("placed", 2, Map.of("a", 1, "b", 1));
+        Cluster cluster = schedule(List.of("a"), Map.of(), placed);
+        Cluster back = schedule(List.of("a", "b"), Map.of());
+        Cluster shunning = new Cluster(
+                new Nimbus.StandaloneINimbus(),
+                new ResourceMetrics(new StormMetricsRegistry()),
+                back.getSupervisors(),
+                cluster.getAssignments(),
+                new Topologies(placed),
+                DEFAULTS);
+        shunning.blacklistHost("b");
+
+        Confinement.schedule(placed, shunning);
+
+        assertThat(hosts(shunning, "placed")).containsExactly("a", "b");
+    }
 }

@@ -1,9 +1,14 @@
 package org.snr.engine.driver;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.snr.engine.host.DaemonKeys;
+import org.snr.engine.host.DaemonProcess;
+import org.snr.engine.host.HostShell;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.host.Launch;
 import org.snr.engine.journal.Daemon;
@@ -15,6 +20,11 @@ import org.snr.engine.spec.Job;
 
 /** What differs between engines in starting their daemons. It contacts nothing; {@link Master} does. */
 public abstract class Driver extends ClusterKind {
+    /** How long the master's site runs on without a witness. It outlasts a worker's longest back-off and its start. */
+    public static final int MASTER_UNWITNESSED_SECONDS = 45;
+    /** The same for a worker elsewhere. It has ended by the time that Nimbus, after 30 s, gives its tasks to another. */
+    public static final int WORKER_UNWITNESSED_SECONDS = 20;
+
     /** A glob that matches one file in every installation, and whose match tells the version. */
     public final String mainJar;
     /** The engine's roles, each with its default ports by their use. */
@@ -76,7 +86,78 @@ public abstract class Driver extends ClusterKind {
         return false;
     }
 
-    public abstract Launch launch(Deployment deployment, Daemon daemon);
+    /** Whether the job's state outlives its processes. */
+    public boolean keepsState(Deployment deployment) {
+        return deployment.stateDir().isPresent();
+    }
+
+    /** What a crash would lose, if anything. */
+    public final Optional<String> warning(Deployment deployment) {
+        return deployment.hasJob() && !keepsState(deployment)
+                ? Optional.of(
+                        "Cluster " + deployment.cluster() + " has no stateDir: a crash or a removal loses the job's"
+                                + " state, and the job starts afresh, unless it keeps checkpoints by its own settings.")
+                : Optional.empty();
+    }
+
+    /** The name of the port on which a worker always listens. */
+    public String workerPort() {
+        return "worker";
+    }
+
+    /**
+     * The addresses and ports, at the master's site, of which a worker must reach one to run on. Empty where a worker that
+     * is cut off gives up its tasks by itself.
+     */
+    public List<String> workersWitnesses(Deployment deployment) {
+        return List.of();
+    }
+
+    /** The ports that the engine cannot protect, by their names. SNR reaches them through SSH. */
+    public Set<String> unguardedPorts() {
+        return Set.of();
+    }
+
+    /** The ports that the other sites connect to, each as a number or a range, and its use. */
+    public List<String> portsToAllow(Deployment deployment, Daemon daemon) {
+        List<String> allowed = new ArrayList<>();
+        daemon.ports.forEach((use, port) -> {
+            int last = port + (use.equals("slots") ? daemon.slots - 1 : 0);
+            if (!unguardedPorts().contains(use)) {
+                allowed.add(port + (last > port ? "-" + last : "") + " (" + use + ")");
+            }
+        });
+        return allowed;
+    }
+
+    /** @param from for a client, the saved state that the job starts from; else, or if there is none, null */
+    public final Launch launch(Deployment deployment, Daemon daemon, String from) {
+        Launch launch = new Launch(deployment.host(daemon));
+        if (daemon.role == Role.CLIENT) {
+            launch.tries = 1;
+            if (deployment.jarDigest == null) {
+                launch.uploads.put("job.jar", deployment.jarAsAsked());
+            } else {
+                launch.line("[ -f job.jar ] || cp " + HostShell.quote(deployment.jarCopy()) + " job.jar");
+            }
+            if (deployment.isClosed()) {
+                launch.line("cp -Rp ../" + deployment.master().id + "/" + DaemonKeys.FOLDER + " .");
+            }
+        }
+        launch.startsAtBoot = deployment.hasKeepers();
+        if (deployment.hasKeepers() && daemon.site.equals(deployment.masterSite) && daemon.role != Role.ZOOKEEPER) {
+            launch.witnesses = "../" + deployment.master().id + "/" + DaemonProcess.WITNESSES;
+            launch.unwitnessedSeconds = MASTER_UNWITNESSED_SECONDS;
+        } else if (deployment.hasKeepers() && !workersWitnesses(deployment).isEmpty() && daemon.role == Role.WORKER) {
+            launch.files.put(DaemonProcess.WITNESSES, String.join("\n", workersWitnesses(deployment)) + "\n");
+            launch.witnesses = DaemonProcess.WITNESSES;
+            launch.unwitnessedSeconds = WORKER_UNWITNESSED_SECONDS;
+        }
+        return script(launch.copyConfiguration(), deployment, daemon, from);
+    }
+
+    /** Adds the engine's own part to a launch that has a copy of its configuration, and for a client job.jar. */
+    protected abstract Launch script(Launch launch, Deployment deployment, Daemon daemon, String from);
 
     /** The requests that submit the job, where no client process does. */
     public List<String> previewSubmission(Deployment deployment) {

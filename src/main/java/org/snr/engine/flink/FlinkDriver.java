@@ -1,19 +1,14 @@
 package org.snr.engine.flink;
 
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.Base64;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 import org.snr.engine.driver.Driver;
 import org.snr.engine.driver.Master;
 import org.snr.engine.driver.Wan;
+import org.snr.engine.host.DaemonKeys;
 import org.snr.engine.host.HostShell;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.host.Launch;
@@ -23,10 +18,17 @@ import org.snr.engine.journal.Deployment;
 import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.Job;
 import org.snr.engine.spec.SiteHost;
+import org.snr.http.KeyRing;
 import org.snr.network.BadInputException;
 
 /** A standalone session cluster of Flink 1.20 or 2.x, started by the distribution's own scripts. */
 public final class FlinkDriver extends Driver {
+    static final String CHECKPOINTS = "execution.checkpointing.dir";
+    static final String INTERVAL = "execution.checkpointing.interval";
+
+    /** Only after this does a worker look for its restarted master. The default is 50 s. */
+    private static final long HEARTBEAT_TIMEOUT_MS = 12_000;
+
     private static final long SEGMENT_BYTES = 32 << 10;
     /** The least network memory that Flink gives a task manager by default. */
     private static final long NETWORK_BYTES = 64 << 20;
@@ -41,10 +43,11 @@ public final class FlinkDriver extends Driver {
                 "flink",
                 "lib/flink-dist*.jar",
                 Map.of(
-                        Role.MASTER, Map.of("api", 8081, "rpc", 6123, "blob", 6124),
-                        Role.WORKER, Map.of("worker", 6122, "data", 6121)),
+                        Role.MASTER, Map.of("api", 8081, "rpc", 6123, "blob", 6124, "metrics", 6125),
+                        Role.WORKER, Map.of("worker", 6122, "data", 6121, "workerMetrics", 6120)),
                 "(jobmanager\\.(rpc\\.(address|(bind-)?port)|bind-host)|rest\\.(bind-)?(address|port)|blob\\.server\\.port"
-                        + "|taskmanager\\.((bind-)?host|(rpc|data)\\.(bind-)?port|numberOfTaskSlots)|web\\.submit\\.enable)");
+                        + "|taskmanager\\.((bind-)?host|(rpc|data)\\.(bind-)?port|numberOfTaskSlots)|web\\.(submit\\.enable|upload\\.dir)"
+                        + "|metrics\\.internal\\.query-service\\.port)");
     }
 
     @Override
@@ -68,7 +71,28 @@ public final class FlinkDriver extends Driver {
     @Override
     public void arrange(Deployment deployment, Map<String, String> settings) {
         settings.put("parallelism.default", String.valueOf(deployment.totalSlots()));
-        deployment.stateDir().ifPresent(folder -> settings.put("execution.checkpointing.dir", folder + "/checkpoints"));
+        deployment.stateDir().ifPresent(folder -> {
+            settings.put(CHECKPOINTS, folder + "/checkpoints");
+            settings.put(INTERVAL, "10 s");
+            settings.put("execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION");
+        });
+        // By default a job never restarts without checkpoints, and never gives up with them.
+        settings.put("restart-strategy.type", "exponential-delay");
+        settings.put("restart-strategy.exponential-delay.attempts-before-reset-backoff", "10");
+        settings.put("restart-strategy.exponential-delay.max-backoff", "30 s");
+        settings.put("restart-strategy.exponential-delay.reset-backoff-threshold", "2 min");
+        if (deployment.cluster() instanceof Cluster.Started) {
+            // Two refused heartbeats show that a process has died.
+            settings.put("heartbeat.interval", "1 s");
+            settings.put("heartbeat.timeout", HEARTBEAT_TIMEOUT_MS + " ms");
+            // A restarted master waits for the workers to free the slots of its predecessor. The default is 10 s.
+            settings.put("taskmanager.slot.timeout", "5 s");
+        }
+    }
+
+    @Override
+    public Set<String> unguardedPorts() {
+        return Set.of("api");
     }
 
     @Override
@@ -85,7 +109,7 @@ public final class FlinkDriver extends Driver {
     @Override
     public void tuneDaemons(Deployment deployment, Wan wan, String release, Map<String, String> settings) {
         settings.put("pekko.ask.timeout", wan.timeoutMs(10_000, 50) + " ms");
-        settings.put("heartbeat.timeout", wan.timeoutMs(50_000, 50) + " ms");
+        settings.put("heartbeat.timeout", wan.timeoutMs(HEARTBEAT_TIMEOUT_MS, 50) + " ms");
         // Workers start together with the master; by default one that is early would wait 10 s to try again.
         settings.put("cluster.registration.error-delay", wan.timeoutMs(250, 2) + " ms");
 
@@ -121,8 +145,9 @@ public final class FlinkDriver extends Driver {
     }
 
     @Override
-    public Launch launch(Deployment deployment, Daemon daemon) {
+    protected Launch script(Launch launch, Deployment deployment, Daemon daemon, String from) {
         Daemon master = deployment.master();
+        SiteHost host = deployment.host(daemon);
         Map<String, Object> settings = new TreeMap<>(deployment.clusterSettings());
         settings.putAll(restartsOn(deployment, daemon.role));
         settings.put("jobmanager.rpc.address", master.address);
@@ -130,32 +155,42 @@ public final class FlinkDriver extends Driver {
         // The base's high-availability store would join this cluster to the installation's own.
         settings.putIfAbsent("high-availability.type", "NONE");
         if (daemon.role == Role.MASTER) {
-            settings.put("jobmanager.bind-host", daemon.address);
+            settings.put("jobmanager.bind-host", host.bindAddress);
             settings.put("jobmanager.rpc.bind-port", daemon.port("rpc"));
             settings.put("rest.address", daemon.address);
-            settings.put("rest.bind-address", daemon.address);
+            settings.put("rest.bind-address", deployment.unguardedAddress(daemon));
             settings.put("rest.port", daemon.port("api"));
             settings.put("rest.bind-port", daemon.port("api"));
             settings.put("blob.server.port", daemon.port("blob"));
             settings.put("web.submit.enable", true);
+            settings.put("web.upload.dir", "data");
+            // By default Flink forgets after an hour how a job has ended. Its timers reach no further than 248 days.
+            settings.put("jobstore.expiration-time", Duration.ofDays(200).toSeconds());
         } else {
             settings.put("taskmanager.host", daemon.address);
-            settings.put("taskmanager.bind-host", daemon.address);
+            settings.put("taskmanager.bind-host", host.bindAddress);
             settings.put("taskmanager.rpc.port", daemon.port("worker"));
             settings.put("taskmanager.data.port", daemon.port("data"));
             settings.put("taskmanager.numberOfTaskSlots", daemon.slots);
         }
+        settings.put(
+                "metrics.internal.query-service.port",
+                daemon.ports.getOrDefault(daemon.role == Role.MASTER ? "metrics" : "workerMetrics", 0));
+        if (deployment.isClosed()) {
+            close(settings);
+        }
         StringBuilder options = new StringBuilder("-flatten\n");
         settings.forEach((key, value) -> options.append("-D" + key + "=" + value + "\n"));
 
-        SiteHost host = deployment.host(daemon);
-        Launch launch = new Launch(host).copyConfiguration();
         launch.files.put("options", options.toString());
         if (daemon.role == Role.MASTER) {
-            launch.files.put("relay.base64", relayJar() + "\n");
-            launch.line("base64 -d relay.base64 > relay.jar")
-                    .line("export JVM_ARGS=\"$JVM_ARGS -javaagent:relay.jar=" + daemon.address + ":"
-                            + daemon.port("blob") + "\"");
+            AgentJar.add(launch, LoopbackRelay.class, host.bindAddress + ":" + daemon.port("blob"));
+            AgentJar.add(
+                    launch,
+                    JobKeeper.class,
+                    "http://" + deployment.unguardedAddress(daemon) + ":" + daemon.port("api"));
+            launch.line("# Flink runs the jars of its upload folder. Those in jobs outlive its data, for a rollback.")
+                    .line("mkdir -p data jobs; ln -sfn ../jobs data/flink-web-upload");
         }
         // Given to the daemon's script, -D would miss the env settings, which the scripts read from the file alone.
         return launch.line("touch conf/config.yaml")
@@ -172,28 +207,31 @@ public final class FlinkDriver extends Driver {
                         "start-foreground"));
     }
 
-    private static String relayJar() {
-        Manifest manifest = new Manifest();
-        manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
-        manifest.getMainAttributes().putValue("Premain-Class", LoopbackRelay.class.getName());
-        String entry = LoopbackRelay.class.getName().replace('.', '/') + ".class";
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JarOutputStream jar = new JarOutputStream(bytes, manifest);
-                InputStream code = LoopbackRelay.class.getResourceAsStream("/" + entry)) {
-            jar.putNextEntry(new JarEntry(entry));
-            code.transferTo(jar);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static void close(Map<String, Object> settings) {
+        String internal = "security.ssl.internal.";
+        settings.put(internal + "enabled", true);
+        settings.put(internal + "keystore", DaemonKeys.OWN);
+        settings.put(internal + "truststore", DaemonKeys.TRUSTED);
+        for (String password : List.of("keystore-password", "key-password", "truststore-password")) {
+            settings.put(internal + password, KeyRing.PASSWORD);
         }
-        return Base64.getEncoder().encodeToString(bytes.toByteArray());
+        settings.put("security.ssl.rest.enabled", false);
+        // Flink's default has no forward secrecy, and newer releases of Java refuse it.
+        settings.putIfAbsent(
+                "security.ssl.algorithms",
+                "TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256");
     }
 
     @Override
     public List<String> previewSubmission(Deployment deployment) {
         return List.of(
                 "# The job",
-                "# POST " + deployment.masterUrl() + "/jars/upload with " + deployment.jar(),
-                "# POST " + deployment.masterUrl() + "/jars/JAR/run " + FlinkMaster.runRequest(deployment, null));
+                deployment.cluster() instanceof Cluster.Started
+                        ? "# Copy " + deployment.jarAsAsked() + " to " + deployment.jarCopy()
+                        : "# POST " + deployment.masterUrl() + "/jars/upload with " + deployment.jarAsAsked(),
+                "# POST " + deployment.masterUrl() + "/jars/JAR/run "
+                        + FlinkMaster.runRequest(
+                                deployment, null, deployment.job().resume().orElse(null)));
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,44 +58,93 @@ final class FlinkMaster extends Master {
         return Optional.of("Flink cannot keep a job to some of a session's task managers");
     }
 
-    static ObjectNode runRequest(Deployment deployment, String savepoint) {
+    @Override
+    public Optional<String> whyNotSpread(List<Worker> workers)
+            throws IOException, EngineException, InterruptedException {
+        Map<String, Integer> spare = new HashMap<>();
+        workers.forEach(worker -> spare.merge(worker.host, worker.freeSlots, Integer::sum));
+        deployment.slotsByHost().forEach((host, booked) -> spare.merge(host, -booked, Integer::sum));
+        if (spare.size() < 2 || spare.values().stream().allMatch(slots -> slots <= 0)) {
+            return Optional.empty();
+        }
+        for (JsonNode setting : http().get("/jobmanager/config")) {
+            if ((setting.path("key").asText() + "=" + setting.path("value").asText())
+                    .matches("(?i)taskmanager.load-balance.mode=(SLOTS|TASKS)|cluster.evenly-spread-out-slots=true")) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of("Flink would fill one task manager before the next, and leave booked sites idle. Set"
+                + " taskmanager.load-balance.mode: SLOTS on its master, or book every free slot");
+    }
+
+    /** The savepoint comes last, where {@link JobKeeper} replaces it. */
+    static ObjectNode runRequest(Deployment deployment, String jobId, String savepoint) {
         Map<String, String> settings = deployment.settings();
         settings.keySet().removeIf(key -> key.matches(DAEMON_SETTINGS));
         String asked = settings.remove(RESTORE);
         ObjectNode request = JsonValues.object();
+        Optional.ofNullable(jobId).ifPresent(id -> request.put("jobId", id));
         deployment.job().mainClass().ifPresent(name -> request.put("entryClass", name));
         deployment.job().arguments().forEach(request.putArray("programArgsList")::add);
+        request.set("flinkConfiguration", JsonValues.tree(settings));
         Optional.ofNullable(savepoint == null ? asked : savepoint)
                 .ifPresent(path -> request.put("savepointPath", path));
-        request.set("flinkConfiguration", JsonValues.tree(settings));
         return request;
     }
 
+    private Optional<KeptJob> kept() {
+        return deployment.hasKeepers() ? Optional.of(new KeptJob(deployment, hosts)) : Optional.empty();
+    }
+
     @Override
-    public void submit(Run run, String savepoint) throws IOException, EngineException, InterruptedException {
-        if (status(run).state != Status.State.UNKNOWN) {
-            return;
+    public void submit(Run run) throws IOException, EngineException, InterruptedException {
+        ObjectNode request = runRequest(deployment, run.tag, run.from);
+        boolean unknown = status(run).state == Status.State.UNKNOWN;
+        if (kept().isPresent()) {
+            String jar = deployment.jarDigest + ".jar";
+            if (unknown) {
+                start(run, jar, request);
+            }
+            kept().get().keep(run, jar, request);
+        } else if (unknown) {
+            String jar = upload(http(), run);
+            try {
+                start(run, jar, request);
+            } finally {
+                delete(jar);
+            }
         }
-        Http api = http();
-        String jar = null;
+    }
+
+    private void start(Run run, String jar, ObjectNode request)
+            throws IOException, EngineException, InterruptedException {
         try {
-            jar = "/jars/" + upload(api, run);
-            api.send(api.request(
-                    "POST", jar + "/run", runRequest(deployment, savepoint).put("jobId", run.tag)));
+            http().send(http().request("POST", "/jars/" + jar + "/run", request));
         } catch (Http.Refusal e) {
+            if (e.body.contains("more than one execute")) {
+                throw new EngineException(
+                        "the jar starts more than one job, and a placement runs one; place each by"
+                                + " itself, or join them, as a StatementSet does for SQL",
+                        e);
+            }
             // An earlier attempt may have been slow rather than lost.
             if (status(run).state == Status.State.UNKNOWN) {
                 throw refused("the job", e);
             }
-        } finally {
-            if (jar != null && !Thread.currentThread().isInterrupted()) {
-                api.send(api.request("DELETE", jar, null));
-            }
         }
     }
 
-    private String upload(Http api, Run run) throws IOException, InterruptedException {
-        Path jar = deployment.jar();
+    private void delete(String jar) throws EngineException, InterruptedException {
+        try {
+            http().send(http().request("DELETE", "/jars/" + jar, null));
+        } catch (IOException leftOver) {
+            // Flink empties its upload folder when it ends, and the job is none the worse.
+            return;
+        }
+    }
+
+    private String upload(Http api, Run run) throws IOException, EngineException, InterruptedException {
+        Path jar = deployment.jarDigest == null ? deployment.jarAsAsked() : Path.of(deployment.jarCopy());
         byte[] head = ("--" + run.tag + "\r\nContent-Disposition: form-data; name=\"jarfile\"; filename=\"job.jar\"\r\n"
                         + "Content-Type: application/x-java-archive\r\n\r\n")
                 .getBytes(StandardCharsets.US_ASCII);
@@ -109,6 +159,8 @@ final class FlinkMaster extends Master {
                     .path("filename")
                     .asText();
             return stored.substring(stored.lastIndexOf('/') + 1);
+        } catch (Http.Refusal e) {
+            throw refused("the jar", e);
         }
     }
 
@@ -116,12 +168,15 @@ final class FlinkMaster extends Master {
     public Status status(Run run) throws IOException, EngineException, InterruptedException {
         JsonNode job = overview(run);
         if (job == null) {
-            return new Status(Status.State.UNKNOWN, "the master does not know the job");
+            Optional<Status> returning = kept().isPresent() ? kept().get().status(run) : Optional.empty();
+            return returning.orElse(new Status(Status.State.UNKNOWN, "the master does not know the job"));
         }
         run.jobId = run.tag;
         String state = job.path("state").asText();
-        if (state.equals("FINISHED") || state.equals("CANCELED")) {
+        if (state.equals("FINISHED")) {
             return new Status(Status.State.FINISHED, state);
+        } else if (state.equals("CANCELED")) {
+            return new Status(Status.State.FAILED, "it was cancelled");
         }
         JsonNode tasks = job.path("tasks");
         int waiting = tasks.path("total").asInt() - tasks.path("running").asInt();
@@ -146,22 +201,18 @@ final class FlinkMaster extends Master {
         String job = "/jobs/" + run.tag;
         String operation = job + "/savepoints/" + run.drainTag();
         if (find(operation) == null) {
-            // A job that lost a worker recovers on the new ones first.
-            await(() -> {
-                Status status = status(run);
-                return status.state == Status.State.STARTING ? "the job is not running: " + status.detail : null;
-            });
-            if (status(run).state != Status.State.RUNNING) {
-                return lastSaved(run);
+            if (!runsAgain(run, next)) {
+                return abandon(run);
             }
             ObjectNode request = JsonValues.object().put("triggerId", run.drainTag());
             next.stateDir()
                     .or(deployment::stateDir)
                     .ifPresent(folder -> request.put("targetDirectory", folder + "/savepoints"));
+            hold();
             try {
                 http().send(http().request("POST", job + "/stop", request));
             } catch (Http.Refusal e) {
-                throw new NotDrained(refused("a savepoint", e).getMessage()
+                throw notDrained(refused("a savepoint", e).getMessage()
                         + "\nGive the cluster a stateDir that every site can write, and ask again.");
             }
         }
@@ -170,11 +221,72 @@ final class FlinkMaster extends Master {
             return state.equals("COMPLETED") ? null : "the savepoint is " + state;
         });
         JsonNode outcome = http().get(operation).path("operation");
-        if (!outcome.hasNonNull("location")) {
-            throw new NotDrained("the savepoint failed: "
-                    + cause(outcome.at("/failure-cause/stack-trace").asText()));
+        if (outcome.hasNonNull("location")) {
+            return outcome.get("location").asText();
         }
-        return outcome.get("location").asText();
+        String cause = cause(outcome.at("/failure-cause/stack-trace").asText());
+        if (takesCheckpoints(deployment) && status(run).state != Status.State.RUNNING) {
+            return abandon(run);
+        }
+        throw notDrained("the savepoint failed: " + cause);
+    }
+
+    private static boolean takesCheckpoints(Deployment deployment) {
+        return deployment.settings().keySet().containsAll(List.of(FlinkDriver.CHECKPOINTS, FlinkDriver.INTERVAL));
+    }
+
+    /** Whether the job runs. One that has lost a worker and has no checkpoints is given the time to recover. */
+    private boolean runsAgain(Run run, Deployment next) throws IOException, EngineException, InterruptedException {
+        if (!takesCheckpoints(deployment)) {
+            await(() -> {
+                Status status = status(run);
+                return status.state == Status.State.STARTING ? "the job is not running: " + status.detail : null;
+            });
+        } else if (next != deployment) {
+            // A job that is about to be submitted again must be there before it can be cancelled.
+            await(() ->
+                    status(run).state == Status.State.STARTING && overview(run) == null ? "the job is not back" : null);
+        }
+        return status(run).state == Status.State.RUNNING;
+    }
+
+    private void hold() throws EngineException, InterruptedException {
+        if (kept().isPresent()) {
+            kept().get().hold();
+        }
+    }
+
+    private NotDrained notDrained(String cause) throws EngineException, InterruptedException {
+        if (kept().isPresent()) {
+            kept().get().release();
+        }
+        return new NotDrained(cause);
+    }
+
+    /** Ends a job that cannot take a savepoint, and returns its newest state. */
+    private String abandon(Run run) throws IOException, EngineException, InterruptedException {
+        Status before = status(run);
+        cancel(run);
+        String saved = lastSaved(run);
+        if (saved != null || before.state == Status.State.FINISHED) {
+            return saved;
+        } else if (takesCheckpoints(deployment) && kept().isPresent()) {
+            return recover(deployment, run);
+        } else if (takesCheckpoints(deployment) && before.state != Status.State.UNKNOWN) {
+            return run.from;
+        }
+        throw new NotDrained("the job has ended and left no checkpoint (" + before.detail
+                + "); to start it afresh, remove the placement with --discard-state and place it again");
+    }
+
+    @Override
+    public String recover(Deployment lost, Run run) throws EngineException, InterruptedException {
+        Optional<String> newest = kept().orElseThrow().newest(lost, run);
+        if (newest.isEmpty() && !takesCheckpoints(lost)) {
+            throw new EngineException("the job has left no checkpoint; to start it afresh, remove the placement with"
+                    + " --discard-state and place it again");
+        }
+        return newest.orElse(run.from);
     }
 
     /** The newest state of a job that has ended, perhaps by a stop whose answer Flink has since forgotten. */
@@ -191,15 +303,12 @@ final class FlinkMaster extends Master {
                 newest = saved;
             }
         }
-        if (newest == null && status(run).state != Status.State.FINISHED) {
-            throw new NotDrained("the job has ended and left no checkpoint (" + status(run).detail
-                    + "); to start it afresh, remove the placement and place it again");
-        }
         return newest == null ? null : newest.get("external_path").asText();
     }
 
     @Override
     public void cancel(Run run) throws IOException, EngineException, InterruptedException {
+        hold();
         await(() -> {
             JsonNode job = overview(run);
             String state = job == null ? "CANCELED" : job.path("state").asText();
@@ -235,17 +344,12 @@ final class FlinkMaster extends Master {
     }
 
     private static EngineException refused(String what, Http.Refusal refusal) throws IOException {
-        JsonNode errors = JsonValues.parse(refusal.body).path("errors");
-        return new EngineException("Flink refused " + what + ": "
-                + cause(errors.path(errors.size() - 1).asText(refusal.getMessage())));
+        return new EngineException("Flink refused " + what + ": " + error(refusal.body, refusal.getMessage()));
     }
 
-    /** The innermost message of a stack trace. */
-    private static String cause(String trace) {
-        return trace.lines()
-                .filter(line -> line.startsWith("Caused by: "))
-                .reduce((outer, inner) -> inner)
-                .map(line -> line.substring("Caused by: ".length()))
-                .orElse(trace.replaceFirst("(?s)\\s*\tat .*", "").replace('\n', ' '));
+    /** The cause that one of Flink's refusals gives. */
+    static String error(String body, String otherwise) throws IOException {
+        JsonNode errors = JsonValues.parse(body).path("errors");
+        return cause(errors.path(errors.size() - 1).asText(otherwise));
     }
 }

@@ -7,39 +7,46 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import org.snr.engine.spec.SiteHost;
 
 /**
  * Starts, watches and stops one daemon on a Linux host.
  *
- * <p>A daemon holds a lock in its folder for as long as it lives, so starting it again does nothing. It and its
+ * <p>A script on the host, keep.sh, starts the daemon again whenever it ends. That keeper holds a lock in the
+ * folder for as long as it lives, so starting it again does nothing. The daemon and its
  * children are known by a mark in their environment: unlike a process id, that cannot come to mean another process.
  */
 public final class DaemonProcess {
+    /** The file in the master's folder that lists an address and a port for each witness. */
+    public static final String WITNESSES = "witnesses";
+
+    private static final String KEEPER = HostShell.script("keep.sh");
+    private static final String AT_BOOT = HostShell.script("at-boot.sh");
     private static final int TENTHS_UNTIL_KILL = 200;
     private static final int LOG_LINES = 12;
+    private static final String NO_CRON = "no-cron";
 
     private final Hosts hosts;
     private final SiteHost host;
     private final String mark;
     private final String folder;
-    private final boolean once;
+    private final String id;
 
-    /** @param once whether it is never started a second time, and its exit status is kept */
-    public DaemonProcess(Hosts hosts, SiteHost host, String id, String folder, boolean once) {
+    public DaemonProcess(Hosts hosts, SiteHost host, String id, String folder) {
         this.hosts = hosts;
         this.host = host;
+        this.id = id;
         this.mark = "SNR_DAEMON=" + id;
         this.folder = quote(folder);
-        this.once = once;
     }
 
-    public void start(Launch launch) throws EngineException, InterruptedException {
+    /** Returns whether cron will start it after a reboot. */
+    public boolean start(Launch launch) throws EngineException, InterruptedException {
         for (Map.Entry<String, Path> upload : launch.uploads.entrySet()) {
             hosts.shell(host).run(uploadCommand(upload.getKey()), upload.getValue());
         }
-        run(startScript(launch));
+        return !hosts.shell(host).answer(startScript(launch)).equals(NO_CRON);
     }
 
     /** What {@link #start} would run, in a shell's notation. */
@@ -56,6 +63,18 @@ public final class DaemonProcess {
         return hosts.shell(host).run(script);
     }
 
+    /** Runs a script in the daemon's folder, and returns the last line that it prints. */
+    public String inFolder(String script) throws EngineException, InterruptedException {
+        return hosts.shell(host).answer(enter() + " || exit\n" + script);
+    }
+
+    /** Replaces a file of the folder in one step. */
+    public void write(String name, List<String> lines) throws EngineException, InterruptedException {
+        String text = lines.stream().map(line -> line + "\n").collect(Collectors.joining());
+        inFolder("set -e; mkdir -p data; cat > " + name + ".new " + hereDocument("END_OF_FILE", text) + "mv " + name
+                + ".new " + name + "\n");
+    }
+
     private String enter() {
         return "mkdir -p -m 700 " + folder + " && cd " + folder;
     }
@@ -67,14 +86,25 @@ public final class DaemonProcess {
     private String startScript(Launch launch) {
         StringBuilder script = new StringBuilder(enter() + " || exit\nset -e\n");
         script.append("exec 9>>lock\nflock -n 9 || exit 0\n");
-        if (once) {
-            script.append("if [ -e pid ]; then exit 0; fi\n");
-        }
+        // A client that has run is never started afresh.
+        script.append(launch.tries > 0 ? "if [ -e run.sh ]; then exit 0; fi\n" : "rm -f stopped crashed cut-off\n");
         Map<String, String> files = new LinkedHashMap<>(launch.files);
+        files.put("daemon", id + " " + launch.tries + " " + launch.unwitnessedSeconds + " " + launch.witnesses + "\n");
+        files.put("keep.sh", KEEPER);
         files.put("run.sh", launch.script());
+        if (launch.startsAtBoot) {
+            files.put("at-boot.sh", AT_BOOT);
+        }
         files.forEach((name, text) -> script.append("cat > " + name + " " + hereDocument("END_OF_FILE", text)));
-        return script + mark + " setsid " + (once ? "sh -c 'sh run.sh; echo $? > status'" : "sh run.sh")
-                + " >> out.log 2>&1 < /dev/null &\necho $! > pid\n";
+        // Cron's environment is not that of an SSH session.
+        script.append("export -p | grep -E '^export (PATH|JAVA_HOME|JAVA_TOOL_OPTIONS)=' > environment || true\n");
+        script.append("exec 9>&-\nsh keep.sh\n");
+        return script + (launch.startsAtBoot ? "sh at-boot.sh on || echo " + NO_CRON + "\n" : "");
+    }
+
+    /** Starts the daemon's keeper again, with the files that it has, unless it was stopped or has given up. */
+    public void revive() throws EngineException, InterruptedException {
+        run("if [ -f " + folder + "/keep.sh ]; then sh " + folder + "/keep.sh; fi\n");
     }
 
     /** The text, which ends in a newline, as a here-document whose end it cannot imitate. */
@@ -86,13 +116,16 @@ public final class DaemonProcess {
         return "<<'" + end + "'\n" + text + end + "\n";
     }
 
-    /** Empty while the daemon runs; then a client's exit status, or -1. */
-    public OptionalInt ended() throws EngineException, InterruptedException {
-        String output = run("cd " + folder + " 2>/dev/null || { echo -1; exit; }\n"
-                + "if flock -n lock true; then cat status 2>/dev/null || echo -1; else echo alive; fi\n");
-        // A login script may print before a command does.
-        String said = output.substring(output.lastIndexOf('\n') + 1);
-        return said.matches("-?\\d+") ? OptionalInt.of(Integer.parseInt(said)) : OptionalInt.empty();
+    public DaemonState state() throws EngineException, InterruptedException {
+        return new DaemonState(
+                hosts.shell(host).answer("cd " + folder + " 2>/dev/null || exit 0\n" + DaemonState.SCRIPT));
+    }
+
+    /** The last line of the daemon's output that begins with an exception, or the empty text. */
+    public String lastException() throws EngineException, InterruptedException {
+        return hosts.shell(host)
+                .answer("tail -n 5000 " + folder + "/out.log 2>/dev/null | grep -aE '^(Exception in|Caused by: )'"
+                        + " | tail -n 1 | cut -c 1-300\n");
     }
 
     /** The cause, with the host before it and the end of the daemon's logs after it. Stack frames are left out. */
@@ -114,9 +147,9 @@ public final class DaemonProcess {
                 + " $pid; fi\n");
     }
 
-    /** Ends the daemon and its children, and deletes its data, but not its scripts and logs. */
+    /** Ends the daemon and its children, and deletes its data and keys, but not its scripts and logs. */
     public void stop() throws EngineException, InterruptedException {
-        run("tries=0; signal=TERM\n"
+        run("touch " + folder + "/stopped 2>/dev/null\ntries=0; signal=TERM\n"
                 + "while pids=$(grep -lsxzF " + mark + " /proc/[0-9]*/environ | cut -d/ -f3);"
                 + " [ -n \"$pids\" ]; do\n"
                 + "  tries=$((tries + 1))\n"
@@ -127,6 +160,7 @@ public final class DaemonProcess {
                 + "  sleep 0.1\n"
                 + "done\n"
                 + "cd " + folder + " 2>/dev/null || exit 0\n"
-                + "rm -rf conf data tmp ./*.jar\n");
+                + "if [ -f at-boot.sh ]; then sh at-boot.sh off; fi\n"
+                + "rm -rf conf data tmp " + DaemonKeys.FOLDER + " " + WITNESSES + " ./*.jar\n");
     }
 }

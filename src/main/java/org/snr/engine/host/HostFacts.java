@@ -2,7 +2,9 @@ package org.snr.engine.host;
 
 import static org.snr.engine.host.HostShell.quote;
 
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -15,10 +17,13 @@ public final class HostFacts {
     private static final int PORT_STEP = 1000;
 
     private static final int PORT_TRIES = 20;
+    private static final String CLAIM = HostShell.script("claim-ports.sh");
 
     private final Set<Integer> taken = new HashSet<>();
     private final SiteHost host;
     private String workDir;
+    /** Null where ports are not claimed: in a preview, and on SNR's own machine. */
+    private HostShell shell;
 
     private String release = "";
 
@@ -40,10 +45,12 @@ public final class HostFacts {
                 + "[ -e \"$1\" ] || fail \"$home is not the engine's installation: it has no " + mainJar
                 + "\"\n"
                 + "command -v flock >/dev/null && command -v setsid >/dev/null || fail util-linux is not installed\n"
+                + "command -v bash >/dev/null && command -v timeout >/dev/null || fail bash or coreutils is not installed\n"
                 + "mkdir -p " + work + " && [ -w " + work + " ] || fail cannot write to " + work + "\n"
                 + "printf 'release %s\\nwork %s\\n' \"${1##*/}\" " + work + "\n"
                 + "cat /proc/net/tcp /proc/net/tcp6 2>/dev/null | awk '$4 == \"0A\" { print \"listener\", $2 }'\n";
         HostFacts facts = new HostFacts(host);
+        facts.shell = host.isLocal() ? null : hosts.shell(host);
         for (String line : hosts.shell(host).run(script).split("\n")) {
             String value = line.substring(line.indexOf(' ') + 1);
             if (line.startsWith("release ")) {
@@ -67,9 +74,14 @@ public final class HostFacts {
         return workDir;
     }
 
+    public void reserve(int port) {
+        taken.add(port);
+    }
+
     /** Takes free ports for one daemon, by their use. They move together: idle Storm slots do not listen. */
-    public Map<String, Integer> takePorts(Map<String, Integer> defaults, Map<String, Integer> fixed, int slots)
-            throws EngineException {
+    public Map<String, Integer> takePorts(
+            String daemon, Map<String, Integer> defaults, Map<String, Integer> fixed, int slots)
+            throws EngineException, InterruptedException {
         String problem = "";
         for (int shift = 0; shift < PORT_TRIES * PORT_STEP; shift += PORT_STEP) {
             Map<String, Integer> ports = new TreeMap<>();
@@ -85,10 +97,23 @@ public final class HostFacts {
                 }
             }
             if (problem.isEmpty()) {
+                problem = claim(daemon, needed);
+            }
+            if (problem.isEmpty()) {
                 taken.addAll(needed);
                 return ports;
             }
         }
         throw new EngineException(host + ": " + problem);
+    }
+
+    /** Returns what stands in the way, or the empty text. */
+    private String claim(String daemon, Set<Integer> ports) throws EngineException, InterruptedException {
+        List<String> words = new ArrayList<>(List.of(host.address, workDir + "/" + daemon));
+        ports.forEach(port -> words.add(String.valueOf(port)));
+        String port = shell == null ? "" : shell.answer("set -- " + quote(words) + "\n" + CLAIM);
+        return port.isEmpty()
+                ? ""
+                : "port " + port + " belongs to another daemon of SNR; remove its placement, or change ports";
     }
 }

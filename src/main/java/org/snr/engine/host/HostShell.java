@@ -1,6 +1,8 @@
 package org.snr.engine.host;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -13,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.snr.engine.spec.SiteHost;
 
@@ -39,14 +43,26 @@ public final class HostShell implements AutoCloseable {
 
     private final SiteHost host;
     private final Path scratch;
+    private final AtomicLong commands = new AtomicLong();
     private final Map<String, InetSocketAddress> tunnels = new HashMap<>();
+    private final UnaryOperator<Duration> patience;
     private Process connection;
-    private EngineException unreachable;
+    private volatile EngineException unreachable;
 
     /** @param scratch a private, empty folder */
-    HostShell(SiteHost host, Path scratch) {
+    HostShell(SiteHost host, Path scratch, UnaryOperator<Duration> patience) {
+        this.patience = patience;
         this.host = host;
         this.scratch = scratch;
+    }
+
+    /** The text of one of this package's scripts. */
+    static String script(String name) {
+        try (InputStream script = HostShell.class.getResourceAsStream(name)) {
+            return new String(script.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The text as one word of a POSIX shell. */
@@ -73,18 +89,31 @@ public final class HostShell implements AutoCloseable {
     /** Returns the script's output. If it fails, what it wrote to standard error is the message. */
     public String run(String script) throws EngineException, InterruptedException {
         try {
-            return run("sh -s", Files.writeString(Files.createTempFile(scratch, "in", ""), script));
+            Path input = Files.writeString(Files.createTempFile(scratch, "in", ""), script);
+            try {
+                return run("sh -s", input);
+            } finally {
+                input.toFile().delete();
+            }
         } catch (IOException e) {
             throw failure(e.toString());
         }
     }
 
-    String run(String command, Path input, String... options) throws EngineException, InterruptedException {
+    /** The last line that the script prints, since a login script may print before it does. */
+    public String answer(String script) throws EngineException, InterruptedException {
+        String said = run("echo; echo .\n" + script);
+        String last = said.substring(said.lastIndexOf('\n') + 1);
+        return last.equals(".") ? "" : last;
+    }
+
+    /** Runs a command on the contents of a file of this machine. */
+    public String run(String command, Path input, String... options) throws EngineException, InterruptedException {
         connect();
         Process process = null;
+        Path out = scratch.resolve("out" + commands.incrementAndGet());
+        Path errors = Path.of(out + ".err");
         try {
-            Path out = Files.createTempFile(scratch, "out", "");
-            Path errors = Files.createTempFile(scratch, "err", "");
             List<String> all = new ArrayList<>(List.of("-S", socket().toString(), "-oControlMaster=no"));
             all.addAll(List.of(options));
             process = new ProcessBuilder(command(host, command, all.toArray(String[]::new)))
@@ -93,9 +122,17 @@ public final class HostShell implements AutoCloseable {
                     .redirectError(errors.toFile())
                     .start();
             // Longer than a step's own wait, since stopping a daemon waits on the host.
-            Duration limit = host.timeout.plusMinutes(1);
+            Duration usual = host.timeout.plusMinutes(1);
+            Duration limit = patience.apply(usual);
             if (!process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS)) {
-                throw failure("a command did not end in " + limit.toSeconds() + " s");
+                // The connection may be dead without knowing it yet.
+                close();
+                EngineException silence = failure("a command did not end in " + limit.toSeconds() + " s");
+                if (limit.compareTo(usual) < 0) {
+                    // One who is short of time waits for a silent host only once.
+                    unreachable = silence;
+                }
+                throw silence;
             }
             if (process.exitValue() != 0) {
                 String said = read(errors);
@@ -108,16 +145,18 @@ public final class HostShell implements AutoCloseable {
             if (process != null) {
                 process.destroyForcibly();
             }
+            out.toFile().delete();
+            errors.toFile().delete();
         }
     }
 
-    /** Where this process can reach a port of the site's address, to which only the site itself may have a route. */
-    public synchronized InetSocketAddress reach(int port) throws EngineException, InterruptedException {
+    /** Where this process can reach a port of one of the host's addresses, to which only the site itself may have a route. */
+    public synchronized InetSocketAddress reach(String address, int port) throws EngineException, InterruptedException {
         if (host.isLocal()) {
-            return new InetSocketAddress(host.address, port);
+            return new InetSocketAddress(address, port);
         }
         connect();
-        String far = host.address + ":" + port;
+        String far = address + ":" + port;
         if (!tunnels.containsKey(far)) {
             InetSocketAddress near;
             try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
@@ -129,6 +168,18 @@ public final class HostShell implements AutoCloseable {
             tunnels.put(far, near);
         }
         return tunnels.get(far);
+    }
+
+    void retry() {
+        unreachable = null;
+    }
+
+    /** The command by which a person reaches a port of the host's loopback interface, as the same port of their own. */
+    public static String tunnelCommand(SiteHost host, int port) {
+        List<String> words = new ArrayList<>(List.of("ssh", "-N", "-L", port + ":127.0.0.1:" + port));
+        words.addAll(host.sshOptions);
+        words.add(host.name);
+        return quote(words);
     }
 
     private Path socket() {
@@ -151,12 +202,14 @@ public final class HostShell implements AutoCloseable {
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .redirectError(errors.toFile())
                     .start();
-            long deadline = System.nanoTime() + host.timeout.plusSeconds(15).toNanos();
+            long deadline = System.nanoTime()
+                    + patience.apply(host.timeout.plusSeconds(15)).toNanos();
             while (!Files.exists(socket())) {
                 if (connection.waitFor(10, TimeUnit.MILLISECONDS) || System.nanoTime() > deadline) {
                     connection.destroyForcibly();
                     // Remembered, so that a rollback does not wait for the same dead host again and again.
-                    unreachable = failure("SSH failed: " + read(errors).replaceAll("(?m)^@+\\R|\\r", ""));
+                    String said = read(errors).replaceAll("(?m)^@+\\R|\\r", "");
+                    unreachable = failure("SSH failed: " + (said.isEmpty() ? "no answer" : said));
                     throw unreachable;
                 }
             }

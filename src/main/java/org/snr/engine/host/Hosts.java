@@ -3,6 +3,7 @@ package org.snr.engine.host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -14,9 +15,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.snr.engine.spec.SiteHost;
 
@@ -30,9 +32,32 @@ public final class Hosts implements AutoCloseable {
         void on(T item) throws EngineException, InterruptedException;
     }
 
-    private final ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE, work -> new Thread(work, "snr-ssh"));
+    private final ThreadPoolExecutor threads = new ThreadPoolExecutor(
+            AT_ONCE, AT_ONCE, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> new Thread(work, "snr-ssh"));
     private final Map<List<Object>, HostShell> shells = new HashMap<>();
+    private final Duration limit;
     private TemporaryFolder scratch;
+
+    public Hosts() {
+        this(null);
+    }
+
+    /** @param limit the longest wait for any one answer; null to wait as long as the cluster allows */
+    public Hosts(Duration limit) {
+        this.limit = limit;
+        // A watch keeps its connections for as long as the job runs.
+        threads.allowCoreThreadTimeOut(true);
+    }
+
+    /** How long to wait for an answer that is usually given this long. */
+    public Duration patience(Duration usual) {
+        return limit == null || usual.compareTo(limit) < 0 ? usual : limit;
+    }
+
+    /** Gives the hosts that could not be reached another chance. */
+    public synchronized void retry() {
+        shells.values().forEach(HostShell::retry);
+    }
 
     /** Connects on first use. Sites that are one host share the connection. */
     public synchronized HostShell shell(SiteHost host) throws EngineException, InterruptedException {
@@ -46,7 +71,7 @@ public final class Hosts implements AutoCloseable {
                     scratch = new TemporaryFolder();
                 }
                 Path folder = Files.createTempDirectory(scratch.folder, "host");
-                shells.put(key, new HostShell(host, folder));
+                shells.put(key, new HostShell(host, folder, this::patience));
             } catch (IOException e) {
                 throw new EngineException("cannot make a folder in /tmp: " + e, e);
             }

@@ -10,6 +10,17 @@ import org.snr.engine.spec.SiteHost;
 public final class Launch {
     public final Map<String, String> files = new LinkedHashMap<>();
     public final Map<String, Path> uploads = new LinkedHashMap<>();
+    /** How often in a row it may crash before its keeper gives up; 0 for a server, which also has no good end. */
+    public int tries;
+    /** The file of the witnesses that it runs only with, from its own folder; empty if it needs none. */
+    public String witnesses = "";
+
+    /** How long it runs on without a witness. */
+    public int unwitnessedSeconds;
+
+    /** Whether the host's cron starts it after a reboot. */
+    public boolean startsAtBoot;
+
     private final SiteHost host;
     private final StringBuilder script = new StringBuilder("set -e\n");
 
@@ -41,6 +52,13 @@ public final class Launch {
         String base = HostShell.quote(host.home + "/conf");
         return line("rm -rf conf; mkdir conf")
                 .line("if [ -d " + base + " ]; then cp -RL " + base + "/. conf; chmod -R u+w conf; fi");
+    }
+
+    /** Makes the servers of this daemon and its children listen on the host's bind address, through the plug-in's agent. */
+    public Launch bindThroughAgent(Path plugin) {
+        uploads.put("plugin.jar", plugin);
+        return line("export JAVA_TOOL_OPTIONS=\"$JAVA_TOOL_OPTIONS \\\"-javaagent:$PWD/plugin.jar=" + host.bindAddress
+                + "\\\"\"");
     }
 
     public Launch exec(List<String> command) {

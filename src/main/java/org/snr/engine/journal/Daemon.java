@@ -12,7 +12,7 @@ public final class Daemon {
         ZOOKEEPER,
         MASTER,
         WORKER,
-        /** Runs a job's main class: Spark's driver, or Storm's submitter. It is never started a second time. */
+        /** Runs a job's main class: Spark's driver, or Storm's submitter. Each submission has one of its own. */
         CLIENT;
 
         @Override

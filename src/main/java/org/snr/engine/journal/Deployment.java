@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -47,6 +48,19 @@ public final class Deployment {
     @JsonProperty("daemons")
     public List<Daemon> daemons = new ArrayList<>();
 
+    /** Whether its ports ask for keys. Null for an external cluster, and in format 1, whose clusters are open. */
+    @JsonProperty("closed")
+    public Boolean closed;
+    /** The digest of the job's jar. Null without a job, and in format 1. */
+    @JsonProperty("jarDigest")
+    public String jarDigest;
+    /** The digest of the operator's own certificates, if there are any. */
+    @JsonProperty("keysDigest")
+    public String keysDigest;
+    /** The address and port of each worker outside the master's site. Null where the daemons have no keepers. */
+    @JsonProperty("witnesses")
+    public List<String> witnesses;
+
     @JsonProperty("clusterName")
     private String clusterName;
 
@@ -77,12 +91,35 @@ public final class Deployment {
                 && addresses.equals(other.addresses)
                 && (cluster() instanceof Cluster.External || masterSite.equals(other.masterSite))
                 && cluster().equals(other.cluster())
-                && job().equals(other.job());
+                && Objects.equals(closed, other.closed)
+                && Objects.equals(keysDigest, other.keysDigest)
+                && runsSameAs(other);
+    }
+
+    /** Whether the two have the same job, down to the contents of its jar. */
+    public boolean runsSameAs(Deployment other) {
+        return job().equals(other.job()) && Objects.equals(jarDigest, other.jarDigest);
+    }
+
+    public boolean isClosed() {
+        return Boolean.TRUE.equals(closed);
+    }
+
+    /** Whether SNR started its daemons with keepers, which start them again. */
+    public boolean hasKeepers() {
+        return witnesses != null;
+    }
+
+    /** What a port binds that asks for no key: loopback, unless the cluster is open. */
+    public String unguardedAddress(Daemon daemon) {
+        return isClosed() ? "127.0.0.1" : host(daemon).bindAddress;
     }
 
     /** Whether this has the other's job and settings, under one and the same master process. */
     public boolean canKeepJobOf(Deployment other) {
-        return job().equals(other.job())
+        return runsSameAs(other)
+                && stateDir().equals(other.stateDir())
+                && cluster().wanSettings() == other.cluster().wanSettings()
                 && cluster().settings().equals(other.cluster().settings())
                 && (cluster() instanceof Cluster.External ? other.isAt(masterUrl()) : other.daemons.contains(master()));
     }
@@ -116,11 +153,21 @@ public final class Deployment {
     }
 
     public DaemonProcess process(Daemon daemon, Hosts hosts) {
-        return new DaemonProcess(hosts, host(daemon), daemon.id, daemon.folder(), daemon.role == Role.CLIENT);
+        return new DaemonProcess(hosts, host(daemon), daemon.id, daemon.folder());
     }
 
-    public Path jar() {
+    /** The file that the request names, whatever it holds by now. */
+    public Path jarAsAsked() {
         return cluster().jar(job().jar().orElseThrow());
+    }
+
+    /** Where the jar is kept as it was placed: in the master's folder, or for an external cluster on this machine. */
+    public String jarCopy() {
+        if (cluster() instanceof Cluster.Started) {
+            return master().folder() + "/jobs/" + jarDigest + ".jar";
+        }
+        String work = cluster().host("", "").workDir;
+        return Objects.requireNonNullElse(work, System.getProperty("user.home") + "/.snr") + "/job-" + id + ".jar";
     }
 
     public int totalSlots() {

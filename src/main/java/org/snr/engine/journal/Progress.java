@@ -58,7 +58,7 @@ public final class Progress {
 
     @JsonProperty("run")
     public Run run;
-    /** The state of a job that was stopped, until another job runs from it. */
+    /** The state of a job that was stopped or removed, until another job runs from it. */
     @JsonProperty("savepoint")
     public String savepoint;
     /** Daemons that are to be stopped, one in each entry. */

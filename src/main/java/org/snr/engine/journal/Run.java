@@ -18,6 +18,10 @@ public final class Run {
     @JsonProperty("client")
     public Daemon client;
 
+    /** The saved state that it started from, if any. */
+    @JsonProperty("from")
+    public String from;
+
     @JsonProperty("phase")
     JobPhase phase = JobPhase.SUBMITTING;
 

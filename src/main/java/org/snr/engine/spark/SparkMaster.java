@@ -8,12 +8,16 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.snr.engine.driver.Master;
+import org.snr.engine.host.DaemonProcess;
+import org.snr.engine.host.DaemonState;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.journal.Daemon;
 import org.snr.engine.journal.Deployment;
+import org.snr.engine.journal.JobPhase;
 import org.snr.engine.journal.Run;
 import org.snr.engine.spec.Cluster;
 import org.snr.http.Http;
@@ -48,10 +52,19 @@ final class SparkMaster extends Master {
                         name(worker),
                         worker.path("host").asText(),
                         worker.path("cores").asInt(),
-                        worker.path("coresfree").asInt()));
+                        worker.path("memoryfree").asLong() < executorMebibytes()
+                                ? 0
+                                : worker.path("coresfree").asInt()));
             }
         }
         return workers;
+    }
+
+    /** What an executor needs, as far as the cluster's settings tell; Spark's default otherwise. */
+    private long executorMebibytes() {
+        Matcher size = Pattern.compile("(?i)(\\d{1,9})([mg]?)b?")
+                .matcher(cluster.settings().getOrDefault("spark.executor.memory", "1g"));
+        return size.matches() ? Long.parseLong(size.group(1)) << (size.group(2).equalsIgnoreCase("g") ? 10 : 0) : 1;
     }
 
     @Override
@@ -60,7 +73,7 @@ final class SparkMaster extends Master {
     }
 
     @Override
-    public void submit(Run run, String savepoint) throws IOException, EngineException, InterruptedException {
+    public void submit(Run run) throws IOException, EngineException, InterruptedException {
         if (cluster instanceof Cluster.External) {
             deployment.tuned.put(MASTER_URL, state().path("url").asText());
         }
@@ -68,35 +81,54 @@ final class SparkMaster extends Master {
 
     @Override
     public Status status(Run run) throws IOException, EngineException, InterruptedException {
-        Optional<JsonNode> application = application(run);
-        if (application.isPresent() && application.get().path("cores").asInt() > 0) {
-            return new Status(Status.State.RUNNING, "RUNNING");
+        DaemonProcess driver = deployment.process(run.client, hosts);
+        DaemonState process = driver.state();
+        if (process.needsKeeper()) {
+            return new Status(Status.State.STARTING, "the driver is not running");
+        } else if (process.ended().isPresent()) {
+            return statusWithoutDriver(run, process.ended().getAsInt());
+        } else if (process.crashes() > 0 && run.phase() == JobPhase.SUBMITTING) {
+            return new Status(Status.State.FAILED, "the driver crashed. " + driver.lastException());
         }
-        OptionalInt ended = deployment.process(run.client, hosts).ended();
-        if (ended.isPresent()) {
-            return ended.getAsInt() == 0
-                    ? new Status(Status.State.FINISHED, "FINISHED")
-                    : new Status(Status.State.FAILED, "the driver ended with status " + ended.getAsInt());
+        // Names need not be unique, and each start of the driver has a new id, so the driver itself is asked.
+        Http own = new Http(uri(deployment, run.client, "driverUi"), Duration.ofSeconds(5));
+        try {
+            run.jobId = own.get("/api/v1/applications").at("/0/id").asText(run.jobId);
+            // The master grants cores even to executors that cannot start. The driver lists itself too.
+            boolean staffed =
+                    own.get("/api/v1/applications/" + run.jobId + "/executors").size() > 1;
+            return staffed
+                    ? new Status(Status.State.RUNNING, "RUNNING")
+                    : new Status(Status.State.STARTING, "it has no executor");
+        } catch (IOException starting) {
+            return new Status(
+                    Status.State.STARTING,
+                    ("the driver has not registered. " + (process.crashes() > 0 ? driver.lastException() : ""))
+                            .strip());
         }
-        return new Status(
-                Status.State.STARTING,
-                application.isPresent() ? "it has no executor" : "the driver has not registered");
     }
 
-    /** The job as the master lists it. Names need not be unique, so the driver itself is asked for the id. */
-    private Optional<JsonNode> application(Run run) throws IOException, EngineException, InterruptedException {
-        JsonNode active = state().path("activeapps");
-        if (run.jobId == null && active.size() > 0) {
-            try {
-                run.jobId = new Http(uri(deployment, run.client, "driverUi"), Duration.ofSeconds(5))
-                        .get("/api/v1/applications")
-                        .at("/0/id")
-                        .asText(null);
-            } catch (IOException starting) {
-                return Optional.empty();
-            }
+    /** The driver has ended, or runs on another of the controller's machines. */
+    private Status statusWithoutDriver(Run run, int exit) throws IOException, EngineException, InterruptedException {
+        if (exit < 0 && application(run, "activeapps").isPresent()) {
+            return new Status(Status.State.RUNNING, "RUNNING");
+        } else if (application(run, "completedapps")
+                .filter(app -> app.path("state").asText().equals("KILLED"))
+                .isPresent()) {
+            return new Status(Status.State.FAILED, "it was killed");
         }
-        for (JsonNode application : active) {
+        return exit == 0
+                ? new Status(Status.State.FINISHED, "FINISHED")
+                : new Status(
+                        Status.State.FAILED,
+                        ("the driver ended with status " + exit + ". "
+                                        + deployment.process(run.client, hosts).lastException())
+                                .strip());
+    }
+
+    private Optional<JsonNode> application(Run run, String list)
+            throws IOException, EngineException, InterruptedException {
+        for (JsonNode application : state().path(list)) {
             if (application.path("id").asText().equals(run.jobId)) {
                 return Optional.of(application);
             }
@@ -115,7 +147,7 @@ final class SparkMaster extends Master {
         List<Daemon> retiring = from.serversNotIn(deployment);
         try {
             hosts.each(retiring, worker -> {
-                if (from.process(worker, hosts).ended().isEmpty()) {
+                if (from.process(worker, hosts).state().ended().isEmpty()) {
                     from.process(worker, hosts).signal("PWR");
                     // The master goes on counting a decommissioned executor; its worker knows better.
                     Http own = new Http(uri(from, worker, "workerUi"), cluster.timeout());
@@ -136,14 +168,20 @@ final class SparkMaster extends Master {
                     + " its state; remove the placement, give the cluster a stateDir and place it again");
         }
         cancel(run);
-        return null;
+        return recover(deployment, run);
+    }
+
+    @Override
+    public String recover(Deployment lost, Run run) {
+        boolean resumed = run.from != null && !lost.job().settings().containsKey(SparkDriver.CHECKPOINTS);
+        return resumed ? run.from : lost.settings().get(SparkDriver.CHECKPOINTS);
     }
 
     @Override
     public void cancel(Run run) throws EngineException, InterruptedException {
         deployment.process(run.client, hosts).stop();
         await(() -> {
-            if (run.jobId == null || application(run).isEmpty()) {
+            if (run.jobId == null || application(run, "activeapps").isEmpty()) {
                 return null;
             }
             // The driver may be on another of the controller's machines.

@@ -30,7 +30,8 @@ public abstract class Cluster {
     private static final int LAST_PORT = 65535;
     private static final List<String> FOLDERS = List.of("home", "workDir", "javaHome");
     private static final String ENGINE_FIELDS =
-            "kind home workDir javaHome sites client jobs stateDir settings wanSettings timeoutSeconds";
+            "kind home workDir javaHome sites client jobs stateDir settings wanSettings timeoutSeconds"
+                    + " security webhook";
 
     final JsonFields config;
     private final String name;
@@ -71,8 +72,11 @@ public abstract class Cluster {
             super(name, json);
             kind().requiredFiles().forEach((field, what) -> path(config, field)
                     .orElseThrow(() -> config.error(field + " is missing: give the path of " + what)));
+            List<String> files = new ArrayList<>(kind().requiredFiles().keySet());
+            files.addAll(kind().optionalFiles());
+            files.forEach(this::file);
             boolean installed = checkEngine(
-                    "ssh ports " + String.join(" ", kind().requiredFiles().keySet()), FOLDERS);
+                    "ssh ports " + String.join(" ", files), List.of("home", "workDir", "javaHome", "bindAddress"));
             JsonFields ssh =
                     config.object("ssh").allowing("user", "port", "identityFile", "knownHostsFile", "configFile");
             ssh.text("user", "\\w[\\w.@-]*", "a user name").ifPresent(user -> addSsh("-l", user));
@@ -162,18 +166,20 @@ public abstract class Cluster {
     }
 
     /** Checks what both types of engine have, and returns whether any site has a home. */
-    final boolean checkEngine(String moreFields, List<String> siteFolders) {
+    final boolean checkEngine(String moreFields, List<String> siteFields) {
         config.allowing((ENGINE_FIELDS + " " + moreFields).split(" "));
         path(config, "jobs");
         client();
         wanSettings();
+        security();
+        webhook();
         stateDir().ifPresent(folder -> Secrets.refuse("stateDir", folder));
         JsonFields given = config.object("settings");
         given.names().forEach(key -> settings.put(key, given.scalar(key)));
         settings.forEach(Job::checkSetting);
         boolean installed = host("", "").home != null;
         for (String site : config.object("sites").names()) {
-            config.object("sites").object(site).allowing(("address host " + String.join(" ", siteFolders)).split(" "));
+            config.object("sites").object(site).allowing(("address host " + String.join(" ", siteFields)).split(" "));
             installed |= host(site, address(site).orElse("")).home != null;
         }
         return installed;
@@ -218,6 +224,20 @@ public abstract class Cluster {
         return config.flag("wanSettings").orElse(true);
     }
 
+    public Security security() {
+        return new Security(config, this instanceof Started);
+    }
+
+    /** The listener that hears of each change: this cluster itself, or the one that an engine's cluster names. */
+    public Optional<External> webhook() {
+        if (kind == ClusterKind.WEBHOOK) {
+            return Optional.of((External) this);
+        }
+        return config.value("webhook", JsonNode::isObject, "an object with a url")
+                .map(hook -> new External(
+                        name + "'s webhook", hook.<ObjectNode>deepCopy().put("kind", "webhook")));
+    }
+
     /** The file on SNR's machine that a field names. */
     public Optional<Path> file(String field) {
         return path(config, field).map(Path::of);
@@ -249,6 +269,7 @@ public abstract class Cluster {
         Map<String, String> folders = new HashMap<>();
         FOLDERS.forEach(
                 field -> path(own, field).or(() -> path(config, field)).ifPresent(to -> folders.put(field, to)));
+        own.text("bindAddress", IPV4, "an IPv4 address").ifPresent(to -> folders.put("bindAddress", to));
         String host = own.text("host", "\\w[\\w.:-]*", "a host name or address").orElse(address);
         return new SiteHost(site, address, host, sshOptions(), timeout, folders);
     }

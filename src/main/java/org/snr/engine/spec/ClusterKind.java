@@ -40,6 +40,11 @@ public class ClusterKind {
         return Map.of();
     }
 
+    /** The fields that name a file which only some clusters need. */
+    public Set<String> optionalFiles() {
+        return Set.of();
+    }
+
     /** Whether a job is submitted by a process, which needs an installation, rather than through the master's API. */
     public boolean hasClient() {
         return false;

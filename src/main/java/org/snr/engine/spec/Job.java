@@ -17,6 +17,7 @@ public final class Job {
     public static final String JOB_CLASS = "job-class";
     public static final String JOB_ARG = "job-arg";
     public static final String SET = "set";
+    public static final String RESUME = "resume";
 
     public static final List<Parameter> TABLE = List.of(
             new Parameter(
@@ -27,7 +28,11 @@ public final class Job {
             new Parameter(
                     SET,
                     verbatim("KEY=VALUE", true),
-                    "An engine setting as KEY=VALUE, over those sized for the WAN; repeat for more"));
+                    "An engine setting as KEY=VALUE, over those sized for the WAN; repeat for more"),
+            new Parameter(
+                    RESUME,
+                    verbatim("URI", false),
+                    "The saved state that the job starts from, as its removal printed it"));
     public static final List<String> KEYS = List.copyOf(Parameter.keys(TABLE));
 
     public static final Job NONE = parse(Map.of());
@@ -38,7 +43,7 @@ public final class Job {
     /** Takes its own options from those of a larger table. */
     public Job(OptionValues given) {
         options = given.select(TABLE);
-        for (String key : List.of(JOB_CLASS, JOB_ARG)) {
+        for (String key : List.of(JOB_CLASS, JOB_ARG, RESUME)) {
             if (!options.all(key).isEmpty() && jar().isEmpty()) {
                 throw new BadInputException("--" + key + " needs --job");
             }
@@ -52,6 +57,13 @@ public final class Job {
             settings.put(parts[0], parts[1]);
         }
         arguments().forEach(Secrets::refuseArgument);
+        resume().ifPresent(state -> {
+            Secrets.refuse(RESUME, state);
+            if (!state.matches("[a-z][a-z0-9+.-]*:/\\P{Cc}+")) {
+                throw new BadInputException(
+                        "--resume takes a URI that every site can read, such as s3://bucket/savepoint-1");
+            }
+        });
         if (!mainClass().orElse("Main").matches("\\p{javaJavaIdentifierStart}[\\p{javaJavaIdentifierPart}.]*")) {
             throw new BadInputException("--job-class " + mainClass().orElseThrow() + " is no Java class name");
         }
@@ -81,6 +93,10 @@ public final class Job {
 
     public Optional<String> mainClass() {
         return options.text(JOB_CLASS);
+    }
+
+    public Optional<String> resume() {
+        return options.text(RESUME);
     }
 
     public List<String> arguments() {

@@ -7,15 +7,19 @@ import org.snr.placement.Placement;
 
 /** One change of a placement, for its cluster's master. */
 public final class Notice {
-    /** What happened. An engine acts on PLACED, MOVED and REMOVED; a webhook hears of all. */
+    /** What happened. An engine follows PLACED, MOVED and REMOVED, and stops after FAILED if its job has failed. A webhook hears of all. */
     public enum Event {
         PLACED,
         REROUTED,
         MOVED,
         DEGRADED,
         RECOVERED,
+        FAILED,
         REMOVED
     }
+
+    public static final String DISCARD_STATE = "discard-state";
+    public static final String DISCARD_STATE_HELP = "Stop the job at once, without saving its state";
 
     public final Event event;
     public final long sequence;
@@ -26,6 +30,8 @@ public final class Notice {
     public final Placement placement;
     public final Map<String, String> addressBySite;
     public final JsonNode placementJson;
+
+    private boolean discardsState;
 
     /**
      * @param sequence grows with each notice of this placement, and is the same when a notice is repeated
@@ -50,5 +56,16 @@ public final class Notice {
         this.placement = Objects.requireNonNull(placement);
         this.addressBySite = Map.copyOf(cluster.addresses(addressBySite));
         this.placementJson = placementJson.deepCopy();
+    }
+
+    /** The same notice, for a removal that stops the job at once and does not save its state. */
+    public Notice discardingState() {
+        Notice copy = new Notice(event, sequence, name, reason, cluster, job, placement, addressBySite, placementJson);
+        copy.discardsState = true;
+        return copy;
+    }
+
+    public boolean discardsState() {
+        return discardsState;
     }
 }

@@ -7,8 +7,10 @@ import java.util.Map;
 /** How to reach a site's host, and where things are on it. A folder that the operator did not name is null. */
 public final class SiteHost {
     public final String site;
-    /** What the engine binds, and what is steered. */
+    /** What the other sites connect to, and what is steered. */
     public final String address;
+    /** What the engine binds: the same, unless the host is behind NAT. */
+    public final String bindAddress;
     /** What SSH connects to. */
     public final String name;
     /** The operator's part of an ssh command line; null where commands run on SNR's own machine. */
@@ -20,22 +22,23 @@ public final class SiteHost {
     public final String workDir;
     public final String javaHome;
 
-    /** @param folders the values of home, workDir and javaHome, as far as they are given */
+    /** @param given the values of home, workDir, javaHome and bindAddress, as far as there are any */
     public SiteHost(
             String site,
             String address,
             String name,
             List<String> sshOptions,
             Duration timeout,
-            Map<String, String> folders) {
+            Map<String, String> given) {
         this.site = site;
         this.address = address;
+        bindAddress = given.getOrDefault("bindAddress", address);
         this.name = name;
         this.sshOptions = sshOptions;
         this.timeout = timeout;
-        home = folders.get("home");
-        workDir = folders.get("workDir");
-        javaHome = folders.get("javaHome");
+        home = given.get("home");
+        workDir = given.get("workDir");
+        javaHome = given.get("javaHome");
     }
 
     public boolean isLocal() {

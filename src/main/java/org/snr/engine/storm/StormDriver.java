@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import org.snr.engine.driver.Driver;
 import org.snr.engine.driver.Master;
 import org.snr.engine.driver.Wan;
+import org.snr.engine.host.DaemonKeys;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.host.Launch;
 import org.snr.engine.journal.Daemon;
@@ -60,8 +61,35 @@ public final class StormDriver extends Driver {
         return Map.of("plugin", "SNR's Storm jar");
     }
 
+    /** A topology keeps its state in a backend of its own. */
+    @Override
+    public boolean keepsState(Deployment deployment) {
+        return true;
+    }
+
+    @Override
+    public String workerPort() {
+        return "supervisor";
+    }
+
+    /**
+     * A spout would emit for minutes after it was cut off. Nimbus alone will not do, since it waits for the workers in turn.
+     * ZooKeeper comes second because it logs each probe as an error.
+     */
+    @Override
+    public List<String> workersWitnesses(Deployment deployment) {
+        Daemon nimbus = deployment.master();
+        Daemon zookeeper = deployment.daemons(Role.ZOOKEEPER).get(0);
+        return List.of(
+                nimbus.address + " " + nimbus.port("api"), zookeeper.address + " " + zookeeper.port("zookeeper"));
+    }
+
     @Override
     public void check(Cluster cluster, Job job) {
+        if (job.resume().isPresent()) {
+            throw new BadInputException(
+                    "--resume is for Flink and Spark; a Storm topology finds its state in its own backend");
+        }
         Optional<Path> plugin = cluster.file("plugin");
         if (plugin.isPresent() && !Files.isReadable(plugin.get())) {
             throw new BadInputException("cluster " + cluster + ": plugin " + plugin.get() + " cannot be read");
@@ -113,10 +141,11 @@ public final class StormDriver extends Driver {
     }
 
     @Override
-    public Launch launch(Deployment deployment, Daemon daemon) {
+    protected Launch script(Launch launch, Deployment deployment, Daemon daemon, String from) {
         SiteHost host = deployment.host(daemon);
-        Launch launch = new Launch(host)
-                .copyConfiguration()
+        launch.export("SNR_BIND", host.bindAddress)
+                .line("export SNR_KEYS=\"$PWD/" + DaemonKeys.FOLDER + "\" SNR_LAUNCHES=\"$PWD/" + WorkerCrashes.LAUNCHES
+                        + "\"")
                 .line("mkdir -p logs data")
                 .line("if [ -f conf/storm-env.sh ]; then set +e; . conf/storm-env.sh; set -e; fi")
                 .line("export STORM_CONF_DIR=\"$PWD/conf\"")
@@ -130,8 +159,8 @@ public final class StormDriver extends Driver {
         if (daemon.role == Role.ZOOKEEPER) {
             launch.files.put(
                     "zoo.cfg",
-                    "dataDir=data\nclientPortAddress=" + daemon.address + "\nclientPort=" + daemon.port("zookeeper")
-                            + "\ntickTime=2000\nmaxClientCnxns=0\nautopurge.purgeInterval=24\nadmin.enableServer=false\n");
+                    StormKeys.zookeeperPort(deployment, daemon)
+                            + "dataDir=data\ntickTime=2000\nmaxClientCnxns=0\nautopurge.purgeInterval=24\nadmin.enableServer=false\n");
             return launch.line("exec \"$java\" -Xmx256m -cp \"$classpath\" " + logging(daemon, home, "zookeeper")
                     + " org.apache.storm.shade.org.apache.zookeeper.server.ZooKeeperServerMain ./zoo.cfg");
         }
@@ -156,7 +185,10 @@ public final class StormDriver extends Driver {
             settings.put("supervisor.thrift.port", daemon.port("supervisor"));
             settings.putIfAbsent("supervisor.scheduler.meta", Map.of("snr.site", daemon.site));
         }
-        launch.uploads.put("plugin.jar", deployment.cluster().file("plugin").orElseThrow());
+        settings.putAll(StormKeys.settings(deployment, daemon));
+        if (deployment.isClosed()) {
+            launch.line("export JAVA_TOOL_OPTIONS=\"$JAVA_TOOL_OPTIONS " + StormKeys.ANY_HOST_NAME + "\"");
+        }
         launch.line("options=" + quote(options(settings)));
         String childOptions = deployment.cluster().settings().get(name + ".childopts");
         launch.line("childopts="
@@ -164,9 +196,7 @@ public final class StormDriver extends Driver {
                         ? quote(childOptions)
                         : "$(\"$java\" -XX:TieredStopAtLevel=1 -cp \"$classpath\" org.apache.storm.command.ConfigValue "
                                 + name + ".childopts | sed -n 's/^VALUE: //p')"));
-        return launch.line("# The plug-in binds Storm's ports to the site's address, in the workers too.")
-                .line("export JAVA_TOOL_OPTIONS=\"$JAVA_TOOL_OPTIONS \\\"-javaagent:$PWD/plugin.jar=" + daemon.address
-                        + "\\\"\"")
+        return launch.bindThroughAgent(deployment.cluster().file("plugin").orElseThrow())
                 .line("set -f")
                 .line("exec \"$java\" -server $childopts \"$options\" "
                         + logging(daemon, home, name) + " -Djava.deserialization.disabled=true -cp \"$classpath\""
@@ -185,9 +215,11 @@ public final class StormDriver extends Driver {
     private Launch client(Deployment deployment, Daemon daemon, Launch launch) {
         Job job = deployment.job();
         String home = deployment.host(daemon).home;
-        launch.uploads.put("job.jar", deployment.jar());
+        // The submitter needs the plug-in's transport.
+        String plugin = deployment.isClosed() ? ":../" + deployment.master().id + "/plugin.jar" : "";
         Map<String, Object> settings = new TreeMap<>(deployment.settings());
         settings.putAll(nimbus(deployment));
+        settings.putAll(StormKeys.settings(deployment, daemon));
         settings.put(StormMaster.RUN, JsonValues.tree(daemon.id));
         settings.put("topology.workers", deployment.totalSlots());
         settings.put(StormMaster.HOSTS, deployment.slotsByHost());
@@ -198,7 +230,7 @@ public final class StormDriver extends Driver {
                 mainClass(deployment.cluster(), job)));
         words.addAll(job.arguments());
         return launch.line("exec \"$java\" -cp " + quote(home + "/lib-worker/*:" + home + "/extlib/*")
-                + "\":$STORM_EXT_CLASSPATH:job.jar:conf\" " + quote(words));
+                + "\":$STORM_EXT_CLASSPATH:job.jar:conf" + plugin + "\" " + quote(words));
     }
 
     private static Map<String, Object> nimbus(Deployment deployment) {

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.nio.channels.ClosedByInterruptException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +31,9 @@ final class StormMaster extends Master {
     private static final String CLUSTER_SUPERVISORS = "1";
     private static final String CLUSTER_TOPOLOGIES = "3";
     private static final String CLUSTER_NIMBUSES = "4";
+    private static final String NIMBUS_HOST = "1";
+    private static final String NIMBUS_PORT = "2";
+    private static final String NIMBUS_TLS_PORT = "6";
     private static final String NIMBUS_IS_LEADER = "4";
     private static final String SUPERVISOR_HOST = "1";
     private static final String SUPERVISOR_SLOTS = "3";
@@ -40,11 +43,16 @@ final class StormMaster extends Master {
     private static final String TOPOLOGY_STATUS = "7";
     private static final String TOPOLOGY_SCHEDULER_STATUS = "513";
     private static final String INFO_EXECUTORS = "4";
+    private static final String INFO_ERRORS = "6";
     private static final String EXECUTOR_HOST = "3";
+    private static final String EXECUTOR_PORT = "4";
+    private static final String EXECUTOR_UPTIME = "5";
     private static final String EXECUTOR_STATS = "7";
     private static final int WAIT_SECONDS = 1;
     private static final int REBALANCE_WORKERS = 2;
     private static final int REBALANCE_SETTINGS = 5;
+
+    private Thrift leader;
 
     StormMaster(Cluster cluster, Deployment deployment, Hosts hosts) {
         super(cluster, deployment, hosts);
@@ -61,13 +69,44 @@ final class StormMaster extends Master {
 
     private JsonNode call(String method, Map<Integer, ?> arguments)
             throws IOException, EngineException, InterruptedException {
-        URI uri = uri();
         try {
-            return Thrift.call(new InetSocketAddress(uri.getHost(), port(uri)), method, arguments);
-        } catch (ClosedByInterruptException e) {
-            Thread.interrupted();
-            throw new InterruptedException();
+            if (leader == null) {
+                leader = findLeader();
+            }
+            return leader.call(method, arguments);
+        } catch (IOException e) {
+            leader = null;
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            throw e;
         }
+    }
+
+    /** A standby Nimbus answers too, but has no word of the workers and refuses every change. */
+    private Thrift findLeader() throws IOException, EngineException, InterruptedException {
+        URI uri = uri();
+        Thrift asked = at(uri.getHost(), port(uri));
+        JsonNode all = cluster instanceof Cluster.External
+                ? asked.call("getClusterInfo", Map.of()).path(CLUSTER_NIMBUSES)
+                : JsonValues.object();
+        for (JsonNode nimbus : all) {
+            if (all.size() > 1 && nimbus.path(NIMBUS_IS_LEADER).asBoolean()) {
+                int tlsPort = keys() == null ? 0 : nimbus.path(NIMBUS_TLS_PORT).asInt();
+                return at(
+                        nimbus.path(NIMBUS_HOST).asText(),
+                        tlsPort > 0 ? tlsPort : nimbus.path(NIMBUS_PORT).asInt());
+            }
+        }
+        return asked;
+    }
+
+    private Thrift at(String host, int port) throws EngineException, InterruptedException {
+        return new Thrift(
+                new InetSocketAddress(host, port),
+                hosts.patience(Duration.ofSeconds(30)),
+                keys(),
+                cluster instanceof Cluster.External);
     }
 
     @Override
@@ -116,19 +155,26 @@ final class StormMaster extends Master {
     @Override
     public Status status(Run run) throws IOException, EngineException, InterruptedException {
         // Asked first: if the client has ended, whatever it submitted is there to be found.
-        OptionalInt ended =
-                run.jobId == null ? deployment.process(run.client, hosts).ended() : OptionalInt.empty();
+        OptionalInt ended = run.jobId == null
+                ? deployment.process(run.client, hosts).state().ended()
+                : OptionalInt.empty();
         JsonNode topology = topology(run);
         if (topology == null) {
             if (run.jobId != null) {
-                return new Status(Status.State.FINISHED, "KILLED");
+                return new Status(Status.State.FAILED, "it was killed");
             }
             return ended.isEmpty()
                     ? new Status(Status.State.STARTING, "its main class has submitted no topology")
                     : new Status(Status.State.FAILED, "its main class ended without submitting a topology");
         }
         String state = topology.path(TOPOLOGY_STATUS).asText();
-        JsonNode executors = call("getTopologyInfo", Map.of(1, run.jobId)).path(INFO_EXECUTORS);
+        JsonNode info = call("getTopologyInfo", Map.of(1, run.jobId));
+        WorkerCrashes crashes = new WorkerCrashes(deployment, hosts, run.jobId);
+        Optional<Status> crashing = crashes.status(info.path(INFO_ERRORS));
+        if (crashing.isPresent()) {
+            return crashing.get();
+        }
+        JsonNode executors = info.path(INFO_EXECUTORS);
         if (!state.matches("(IN)?ACTIVE") || executors.size() == 0) {
             return new Status(
                     Status.State.STARTING,
@@ -141,6 +187,14 @@ final class StormMaster extends Master {
             }
             if (!executor.has(EXECUTOR_STATS)) {
                 return new Status(Status.State.STARTING, "the worker on " + host + " has not started");
+            }
+            if (crashes.isStartingAgain(
+                    host,
+                    executor.path(EXECUTOR_PORT).asInt(),
+                    executor.path(EXECUTOR_UPTIME).asLong())) {
+                return new Status(
+                        Status.State.STARTING,
+                        "Storm's worker process on " + host + " has ended, and is being started again");
             }
         }
         return new Status(Status.State.RUNNING, state);
@@ -165,9 +219,14 @@ final class StormMaster extends Master {
                 return "the topology is " + topology.path(TOPOLOGY_STATUS).asText();
             }
             if (!changes.get(HOSTS).equals(settings(run.jobId).get(HOSTS))) {
-                // With no wait given, Storm pauses the spouts for the topology's message time-out first.
-                Map<Integer, ?> options =
-                        Map.of(REBALANCE_WORKERS, deployment.totalSlots(), REBALANCE_SETTINGS, changes.toString());
+
+                Map<Integer, ?> options = Map.of(
+                        WAIT_SECONDS,
+                        pauseSeconds(run),
+                        REBALANCE_WORKERS,
+                        deployment.totalSlots(),
+                        REBALANCE_SETTINGS,
+                        changes.toString());
                 call("rebalance", Map.of(1, topology.path(TOPOLOGY_NAME).asText(), 2, options));
                 return "the topology is not rebalanced";
             }
@@ -178,21 +237,32 @@ final class StormMaster extends Master {
     }
 
     @Override
-    public String drain(Run run, Deployment next) throws EngineException, InterruptedException {
-        kill(run, Map.of());
+    public String drain(Run run, Deployment next) throws IOException, EngineException, InterruptedException {
+        kill(run, status(run).state != Status.State.FAILED);
         return null;
+    }
+
+    /**
+     * How long the spouts pause for the tuples in flight: the topology's message time-out, but no more than a third of
+     * the step's. Spouts replay what is not acknowledged by then.
+     */
+    private int pauseSeconds(Run run) throws IOException, EngineException, InterruptedException {
+        return (int) Math.min(
+                settings(run.jobId).path("topology.message.timeout.secs").asLong(30),
+                cluster.timeout().toSeconds() / 3);
     }
 
     @Override
     public void cancel(Run run) throws EngineException, InterruptedException {
-        kill(run, Map.of(WAIT_SECONDS, 0));
+        kill(run, false);
     }
 
-    private void kill(Run run, Map<Integer, ?> options) throws EngineException, InterruptedException {
+    private void kill(Run run, boolean gently) throws EngineException, InterruptedException {
         deployment.process(run.client, hosts).stop();
         await(() -> {
             JsonNode topology = topology(run);
             if (topology != null && !topology.path(TOPOLOGY_STATUS).asText().equals("KILLED")) {
+                Map<Integer, ?> options = Map.of(WAIT_SECONDS, gently ? pauseSeconds(run) : 0);
                 call(
                         "killTopologyWithOpts",
                         Map.of(1, topology.path(TOPOLOGY_NAME).asText(), 2, options));

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -11,14 +13,17 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.Map;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
 
 /**
- * Calls Nimbus over Thrift's framed binary protocol. Storm's own client needs Java 17 and cannot load in ONOS, and six
+ * Calls Nimbus over Thrift's binary protocol, in frames or within TLS. Storm's own client needs Java 17 and cannot load in ONOS, and six
  * calls need no generated code: a struct is a map from its field numbers in storm.thrift.
  */
 final class Thrift {
@@ -26,7 +31,6 @@ final class Thrift {
     private static final int CALL = 0x80010001;
     private static final int REPLY = 0x80010002;
     private static final int LARGEST_FRAME = 64 << 20;
-    private static final int TIMEOUT_MS = 30_000;
 
     private static final int STOP = 0;
     private static final int BOOL = 2;
@@ -41,14 +45,28 @@ final class Thrift {
     private static final int SET = 14;
     private static final int LIST = 15;
 
-    private Thrift() {}
+    private final InetSocketAddress server;
+    private final int timeoutMs;
+    private final SSLContext keys;
+    private final boolean checksName;
+
+    /**
+     * @param keys null for Storm's simple transport
+     * @param checksName whether the server's certificate must bear its name, which one behind a tunnel does not
+     */
+    Thrift(InetSocketAddress server, Duration timeout, SSLContext keys, boolean checksName) {
+        this.server = server;
+        this.timeoutMs = (int) timeout.toMillis();
+        this.keys = keys;
+        this.checksName = checksName;
+    }
 
     /**
      * Returns the result, which is missing for a method without one.
      *
      * @param arguments strings, integers and such maps, by field number
      */
-    static JsonNode call(InetSocketAddress server, String method, Map<Integer, ?> arguments) throws IOException {
+    JsonNode call(String method, Map<Integer, ?> arguments) throws IOException {
         ByteArrayOutputStream message = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(message);
         out.writeInt(CALL);
@@ -57,8 +75,11 @@ final class Thrift {
         write(out, arguments);
         // A channel's socket, unlike a plain one, gives way to an interruption.
         try (Socket socket = SocketChannel.open().socket()) {
-            socket.connect(server, TIMEOUT_MS);
-            socket.setSoTimeout(TIMEOUT_MS);
+            socket.connect(server, timeoutMs);
+            socket.setSoTimeout(timeoutMs);
+            if (keys != null) {
+                return callWithinTls(socket, method, message.toByteArray());
+            }
             socket.getOutputStream()
                     .write(ByteBuffer.allocate(Integer.BYTES + message.size())
                             .putInt(message.size())
@@ -69,16 +90,28 @@ final class Thrift {
             if (size < 0 || size > LARGEST_FRAME) {
                 throw new IOException("it is no Nimbus with the simple transport");
             }
-            return result(method, ByteBuffer.wrap(in.readNBytes(size)));
-        } catch (EOFException | BufferUnderflowException e) {
+            return result(method, new DataInputStream(new ByteArrayInputStream(in.readNBytes(size))));
+        } catch (EOFException e) {
             throw new IOException("the connection closed early", e);
         }
     }
 
-    private static JsonNode result(String method, ByteBuffer reply) throws IOException {
-        int kind = reply.getInt();
+    private JsonNode callWithinTls(Socket plain, String method, byte[] message) throws IOException {
+        try (SSLSocket socket = (SSLSocket)
+                keys.getSocketFactory().createSocket(plain, server.getHostString(), server.getPort(), true)) {
+            SSLParameters parameters = socket.getSSLParameters();
+            parameters.setEndpointIdentificationAlgorithm(checksName ? "HTTPS" : null);
+            socket.setSSLParameters(parameters);
+            socket.setTcpNoDelay(true);
+            socket.getOutputStream().write(message);
+            return result(method, new DataInputStream(new BufferedInputStream(socket.getInputStream())));
+        }
+    }
+
+    private static JsonNode result(String method, DataInputStream reply) throws IOException {
+        int kind = reply.readInt();
         read(reply, STRING);
-        reply.getInt();
+        reply.readInt();
         JsonNode fields = read(reply, STRUCT);
         // Field 0 is the result; any other is one of the method's exceptions.
         if (kind != REPLY || fields.size() > 0 && !fields.has("0")) {
@@ -106,33 +139,33 @@ final class Thrift {
         }
     }
 
-    private static JsonNode read(ByteBuffer in, int type) throws IOException {
+    private static JsonNode read(DataInputStream in, int type) throws IOException {
         switch (type) {
             case BOOL:
             case BYTE:
-                return NODES.numberNode(in.get());
+                return NODES.numberNode(in.readByte());
             case I16:
-                return NODES.numberNode(in.getShort());
+                return NODES.numberNode(in.readShort());
             case I32:
-                return NODES.numberNode(in.getInt());
+                return NODES.numberNode(in.readInt());
             case I64:
-                return NODES.numberNode(in.getLong());
+                return NODES.numberNode(in.readLong());
             case DOUBLE:
-                return NODES.numberNode(in.getDouble());
+                return NODES.numberNode(in.readDouble());
             case STRING:
                 byte[] bytes = new byte[length(in)];
-                in.get(bytes);
+                in.readFully(bytes);
                 return NODES.textNode(new String(bytes, StandardCharsets.UTF_8));
             case STRUCT:
                 ObjectNode struct = NODES.objectNode();
-                for (int field = in.get(); field != STOP; field = in.get()) {
-                    struct.set(String.valueOf(in.getShort()), read(in, field));
+                for (int field = in.readByte(); field != STOP; field = in.readByte()) {
+                    struct.set(String.valueOf(in.readShort()), read(in, field));
                 }
                 return struct;
             case MAP:
                 ObjectNode map = NODES.objectNode();
-                int keys = in.get();
-                int values = in.get();
+                int keys = in.readByte();
+                int values = in.readByte();
                 for (int left = length(in); left > 0; left--) {
                     map.set(read(in, keys).asText(), read(in, values));
                 }
@@ -140,7 +173,7 @@ final class Thrift {
             case SET:
             case LIST:
                 ArrayNode list = NODES.arrayNode();
-                int elements = in.get();
+                int elements = in.readByte();
                 for (int left = length(in); left > 0; left--) {
                     list.add(read(in, elements));
                 }
@@ -150,9 +183,9 @@ final class Thrift {
         }
     }
 
-    private static int length(ByteBuffer in) throws IOException {
-        int length = in.getInt();
-        if (length < 0 || length > in.remaining()) {
+    private static int length(DataInputStream in) throws IOException {
+        int length = in.readInt();
+        if (length < 0 || length > LARGEST_FRAME) {
             throw new IOException("its answer is not Thrift");
         }
         return length;

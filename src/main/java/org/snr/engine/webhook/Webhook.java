@@ -30,7 +30,7 @@ public final class Webhook {
 
     public static List<String> preview(Notice notice) {
         return List.of(
-                "POST " + ((Cluster.External) notice.cluster).url(),
+                "POST " + notice.cluster.webhook().orElseThrow().url(),
                 body(notice).toPrettyString());
     }
 
@@ -55,7 +55,7 @@ public final class Webhook {
 
     /** Returns what happened, in words. */
     public String post(Notice notice) throws EngineException, InterruptedException {
-        Cluster.External cluster = (Cluster.External) notice.cluster;
+        Cluster.External cluster = notice.cluster.webhook().orElseThrow();
         Http listener = new Http(cluster.url(), cluster.timeout());
         HttpRequest.Builder request = listener.request("POST", "", body(notice));
         if (cluster.file("tokenFile").isPresent()) {

@@ -3,6 +3,8 @@ package org.snr.engine.workflow;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -11,6 +13,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.snr.engine.driver.Driver;
 import org.snr.engine.driver.Wan;
+import org.snr.engine.host.DaemonKeys;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.host.HostFacts;
 import org.snr.engine.host.Hosts;
@@ -39,6 +42,13 @@ public final class DeploymentPlanner {
         deployment = Deployment.of(notice);
         deployment.slots.keySet().forEach(this::locate);
         boolean started = cluster instanceof Cluster.Started;
+        deployment.closed = started ? !cluster.security().isOff() : null;
+        if (started && cluster.security().hasKeys()) {
+            deployment.keysDigest = JobJar.digest(cluster.security().stores());
+        }
+        if (deployment.hasJob()) {
+            deployment.jarDigest = JobJar.digest(List.of(deployment.jarAsAsked()));
+        }
         for (Role role : new TreeSet<>(driver.ports.keySet())) {
             if (role == Role.CLIENT && deployment.hasJob()) {
                 add(role, started ? deployment.masterSite : cluster.client().orElse(""));
@@ -60,6 +70,16 @@ public final class DeploymentPlanner {
             return;
         }
         job.jar().ifPresent(cluster::jar);
+        cluster.security().keys();
+        cluster.security().authorization();
+        if (current != null
+                && current.hasJob()
+                && job.resume().isPresent()
+                && !job.resume().equals(current.job().resume())) {
+            throw new BadInputException(
+                    "this placement's job has state of its own, which a change takes along; to start it from "
+                            + job.resume().get() + ", remove the placement first");
+        }
         for (Map<String, String> settings : List.of(cluster.settings(), job.settings())) {
             for (String key : settings.keySet()) {
                 if (key.matches(Driver.of(cluster).placedSettings)) {
@@ -97,7 +117,8 @@ public final class DeploymentPlanner {
     }
 
     /** Checks the hosts, settles the settings, folders and ports, and returns the engine's release. It starts nothing. */
-    String prepare(Hosts hosts, Deployment earlier) throws EngineException, InterruptedException {
+    String prepare(Hosts hosts, Deployment earlier, List<Deployment> notStopped)
+            throws EngineException, InterruptedException {
         Map<String, SiteHost> sites = new TreeMap<>();
         deployment.daemons.forEach(daemon -> sites.put(daemon.site, deployment.host(daemon)));
         Map<String, HostFacts> facts = new ConcurrentHashMap<>();
@@ -107,11 +128,14 @@ public final class DeploymentPlanner {
                 : "";
         tune(release);
         inherit(earlier);
-        for (Daemon daemon : deployment.daemons) {
-            if (daemon.workDir == null) {
-                settle(daemon, facts.get(daemon.site));
-            }
-        }
+        // A lost master that returns would take any listener on its witnesses' ports for one of them.
+        notStopped.stream()
+                .filter(lost -> lost.hasKeepers() && lost.daemons.get(0).role == Role.MASTER)
+                .flatMap(lost -> lost.witnesses.stream().map(witness -> witness.split(" ")))
+                .forEach(witness -> sites.values().stream()
+                        .filter(host -> host.address.equals(witness[0]))
+                        .forEach(host -> facts.get(host.site).reserve(Integer.parseInt(witness[1]))));
+        settle(hosts, facts);
         if (cluster instanceof Cluster.External) {
             RegisteredWorkers workers = RegisteredWorkers.require(deployment, hosts);
             deployment.slots.keySet().forEach(site -> deployment.hostNames.put(site, workers.host(site)));
@@ -124,17 +148,47 @@ public final class DeploymentPlanner {
         tune("");
         List<String> lines = new ArrayList<>();
         try (Hosts unused = new Hosts()) {
+            Map<String, HostFacts> facts = new HashMap<>();
+            deployment.daemons.forEach(daemon -> facts.put(daemon.site, new HostFacts(deployment.host(daemon))));
+            settle(unused, facts);
+            driver.warning(deployment).ifPresent(warning -> lines.add("# " + warning));
+            lines.addAll(firewall());
             for (Daemon daemon : deployment.daemons) {
-                settle(daemon, new HostFacts(deployment.host(daemon)));
                 lines.add("# The " + daemon.role + " at " + deployment.host(daemon));
-                lines.addAll(deployment.process(daemon, unused).preview(driver.launch(deployment, daemon)));
+                if (deployment.isClosed() && daemon.role == Role.MASTER) {
+                    lines.add("# First the cluster's keys are put in " + daemon.folder() + "/" + DaemonKeys.FOLDER
+                            + ", and copied from there to the other daemons' folders.");
+                }
+                lines.addAll(deployment
+                        .process(daemon, unused)
+                        .preview(driver.launch(
+                                deployment, daemon, deployment.job().resume().orElse(null))));
             }
         } catch (EngineException e) {
             throw new BadInputException(e.getMessage(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("the preview was interrupted", e);
         }
         if (deployment.hasJob()) {
             lines.addAll(driver.previewSubmission(deployment));
         }
+        return lines;
+    }
+
+    private List<String> firewall() {
+        if (cluster instanceof Cluster.External) {
+            return List.of();
+        }
+        Map<String, List<String>> ports = new LinkedHashMap<>();
+        deployment.daemons.forEach(
+                daemon -> ports.computeIfAbsent(daemon.site + " (" + daemon.address + ")", site -> new ArrayList<>())
+                        .addAll(driver.portsToAllow(deployment, daemon)));
+        List<String> lines =
+                new ArrayList<>(List.of("# The TCP ports that a firewall must allow between these sites:"));
+        ports.forEach((site, allowed) -> lines.add("#   " + site + ": " + String.join(", ", allowed)));
+        lines.add(
+                "# Where one is taken, as when a change starts a daemon beside the old one, its ports are 1000 higher.");
         return lines;
     }
 
@@ -162,7 +216,15 @@ public final class DeploymentPlanner {
                     cluster.kind(),
                     daemon.role,
                     daemon.slots,
-                    Arrays.asList(host.site, host.address, host.name, host.home, host.workDir, host.javaHome),
+                    Arrays.asList(deployment.closed, deployment.keysDigest),
+                    Arrays.asList(
+                            host.site,
+                            host.address,
+                            host.bindAddress,
+                            host.name,
+                            host.home,
+                            host.workDir,
+                            host.javaHome),
                     cluster.settings(),
                     cluster.toJson().get("ports"),
                     daemon.role == Role.WORKER ? deployment.master().id : null,
@@ -177,8 +239,18 @@ public final class DeploymentPlanner {
         }
     }
 
-    private void settle(Daemon daemon, HostFacts host) throws EngineException {
-        daemon.workDir = host.workDir();
-        daemon.ports = host.takePorts(driver.ports.get(daemon.role), cluster.fixedPorts(), daemon.slots);
+    /** Gives each new daemon its folder and its ports. */
+    private void settle(Hosts hosts, Map<String, HostFacts> facts) throws EngineException, InterruptedException {
+        hosts.each(facts.keySet(), site -> {
+            HostFacts host = facts.get(site);
+            for (Daemon daemon : deployment.daemons) {
+                if (daemon.site.equals(site) && daemon.workDir == null) {
+                    daemon.workDir = host.workDir();
+                    daemon.ports = host.takePorts(
+                            daemon.id, driver.ports.get(daemon.role), cluster.fixedPorts(), daemon.slots);
+                }
+            }
+        });
+        deployment.witnesses = cluster instanceof Cluster.Started ? Fence.witnesses(deployment) : null;
     }
 }

@@ -64,6 +64,16 @@ public final class RegisteredWorkers {
         return workers;
     }
 
+    /** Refuses a job that would not spread over the slots that are booked for it. */
+    static void requireSpread(Deployment deployment, Hosts hosts)
+            throws IOException, EngineException, InterruptedException {
+        Master master = Driver.masterOf(deployment, hosts);
+        Optional<String> objection = master.whyNotSpread(master.workers());
+        if (objection.isPresent()) {
+            throw new EngineException(objection.get());
+        }
+    }
+
     /** The site that the operator gave this host name, or else the one at an address that it resolves to. */
     public static Optional<String> siteOf(Cluster cluster, String host, Map<String, String> addresses) {
         Optional<String> named = addresses.keySet().stream()

@@ -1,18 +1,25 @@
 package org.snr.engine.workflow;
 
 import java.io.IOException;
+import java.security.GeneralSecurityException;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.TimeUnit;
 import org.snr.engine.driver.Driver;
+import org.snr.engine.host.DaemonKeys;
 import org.snr.engine.host.DaemonProcess;
+import org.snr.engine.host.DaemonState;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.host.Poller;
 import org.snr.engine.journal.Daemon;
 import org.snr.engine.journal.Daemon.Role;
 import org.snr.engine.journal.Deployment;
+import org.snr.http.KeyRing;
 
 /** Starts one deployment's master and workers, and waits until they have found each other. */
 final class ServerStarter {
@@ -21,6 +28,7 @@ final class ServerStarter {
     private final Deployment deployment;
     private final Hosts hosts;
     private final Driver driver;
+    private final Set<String> withoutCron = new ConcurrentSkipListSet<>();
     private long nextCheckNanos;
     /** The daemon whose log tells why a wait goes on. */
     private Daemon awaited;
@@ -34,17 +42,48 @@ final class ServerStarter {
     /** Starts whatever is not running. */
     String start() throws EngineException, InterruptedException {
         List<Daemon> rest = deployment.servers();
-        if (driver.startsMasterFirst()) {
+        if (deployment.isClosed()) {
+            shareKeys();
+        }
+        // A master that was started before may be held back until a worker listens.
+        if (driver.startsMasterFirst()
+                && isNew(deployment.process(deployment.master(), hosts).state())) {
             start(deployment.master());
             await(List.of(deployment.master()), false);
             rest.remove(deployment.master());
         }
         hosts.each(rest, this::start);
-        return deployment.masterUrl();
+        return deployment.masterUrl()
+                + (withoutCron.isEmpty()
+                        ? ""
+                        : "; no crontab can be written at " + String.join(", ", withoutCron)
+                                + ", so after a reboot the daemons there wait for SNR");
+    }
+
+    private static boolean isNew(DaemonState master) {
+        return master.ended().isPresent() && !master.needsKeeper();
+    }
+
+    private void shareKeys() throws EngineException, InterruptedException {
+        DaemonProcess master = deployment.process(deployment.master(), hosts);
+        Optional<KeyRing> brought = deployment.cluster().security().keys();
+        try {
+            if (brought.isEmpty()) {
+                DaemonKeys.make(master, deployment.host(deployment.master()));
+            } else {
+                DaemonKeys.give(master, brought.get().toFiles());
+            }
+        } catch (IOException | GeneralSecurityException e) {
+            throw new EngineException("the cluster's keys cannot be used: " + e.getMessage(), e);
+        }
+        Map<String, byte[]> keys = DaemonKeys.read(master);
+        hosts.each(deployment.servers(), daemon -> DaemonKeys.give(deployment.process(daemon, hosts), keys));
     }
 
     private void start(Daemon daemon) throws EngineException, InterruptedException {
-        deployment.process(daemon, hosts).start(driver.launch(deployment, daemon));
+        if (!deployment.process(daemon, hosts).start(driver.launch(deployment, daemon, null))) {
+            withoutCron.add(daemon.site);
+        }
     }
 
     /** Waits until the master lists every worker and, if so asked, no other. */
@@ -68,7 +107,8 @@ final class ServerStarter {
         if (System.nanoTime() > nextCheckNanos) {
             hosts.each(servers, daemon -> {
                 DaemonProcess process = deployment.process(daemon, hosts);
-                if (process.ended().isPresent()) {
+                DaemonState state = process.state();
+                if (state.ended().isPresent() || state.keepsCrashing()) {
                     throw process.failure("the " + daemon.role + " ended");
                 }
             });

@@ -2,12 +2,18 @@ package org.snr.onos.cli;
 
 import static org.snr.view.Usage.flag;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.cli.Option;
+import org.snr.engine.Report;
+import org.snr.engine.spec.Notice;
 import org.snr.json.Json;
 import org.snr.onos.Answer;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
+import org.snr.onos.Precondition;
+import org.snr.onos.Removal;
 import org.snr.onos.store.StatusJson;
 import org.snr.view.Usage;
 
@@ -45,7 +51,9 @@ final class PlacementCommands {
                         "snr-remove",
                         "NAME",
                         "Stop what a placement started, and remove its rules",
-                        List.of(flag("force", "Forget the placement without telling or stopping its cluster")),
+                        List.of(
+                                flag(Notice.DISCARD_STATE, Notice.DISCARD_STATE_HELP),
+                                flag("force", "Forget the placement without telling or stopping its cluster")),
                         PlacementCommands::remove));
     }
 
@@ -81,7 +89,14 @@ final class PlacementCommands {
     }
 
     private static void remove(Call call) {
-        call.service.remove(call.name(), call.has("force"));
-        call.answer(() -> Json.object().put("removed", call.name()), () -> List.of("Removed " + call.name() + "."));
+        Optional<String> state = call.service.remove(
+                call.name(), Precondition.NONE, Removal.of(call.has("force"), call.has(Notice.DISCARD_STATE)));
+        call.answer(
+                () -> {
+                    ObjectNode json = Json.object().put("removed", call.name());
+                    return state.map(saved -> json.put("savepoint", saved)).orElse(json);
+                },
+                () -> List.of("Removed " + call.name() + "."
+                        + state.map(saved -> " " + Report.howToResume(saved)).orElse("")));
     }
 }

@@ -55,6 +55,7 @@ import org.snr.onos.PlacementListener;
 import org.snr.onos.PlacementService;
 import org.snr.onos.Precondition;
 import org.snr.onos.RefusedException;
+import org.snr.onos.Removal;
 import org.snr.onos.SearchSize;
 import org.snr.onos.capacity.Snapshot;
 import org.snr.placement.Outcome;
@@ -194,11 +195,11 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
     }
 
     @Override
-    public void remove(String name, Precondition expected, boolean force) {
+    public Optional<String> remove(String name, Precondition expected, Removal how) {
         Optional<NamedPlacement> left = limited(() -> {
             NamedPlacement found = get(name);
             expected.check(name, Optional.of(found));
-            parts.leader.remove(name, force, expected == Precondition.NONE ? "" : found.revision());
+            parts.leader.remove(name, how, expected == Precondition.NONE ? "" : found.revision());
             return await(name, now -> now.untold().isEmpty() && now.state() != NamedPlacement.State.REMOVING);
         });
         // A placement that stays without a reason is a new one of the same name.
@@ -206,6 +207,7 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
             throw new RefusedException(
                     FAILED, placement.reason() + "; remove it again to retry, or with --force to forget it");
         });
+        return parts.store.takeSavedState(name);
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.snr.onos.planning;
 import static org.snr.onos.RefusedException.Reason.CONFLICT;
 import static org.snr.onos.RefusedException.Reason.FAILED;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.snr.engine.Orchestrator;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.journal.Journal;
 import org.snr.engine.spec.Cluster;
+import org.snr.engine.spec.Notice;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.onos.Answer;
@@ -29,6 +31,7 @@ import org.snr.onos.RefusedException;
 import org.snr.onos.SearchSize;
 import org.snr.onos.capacity.Snapshot;
 import org.snr.onos.config.Configuration;
+import org.snr.onos.store.StatusJson;
 import org.snr.onos.topology.View;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.NodeNames;
@@ -55,6 +58,7 @@ final class Attempt {
     private final Proposal proposal;
     private final Optional<Cluster> cluster;
     private Optional<Offer> offer = Optional.empty();
+    private boolean avoidsLostSites;
 
     Attempt(Snapshot snapshot, Configuration config, Journal journal, String name, Order order) {
         if (!NAME.matcher(name).matches()) {
@@ -106,6 +110,31 @@ final class Attempt {
         return existing.filter(NamedPlacement::isRunning);
     }
 
+    /** Asks the hosts of the placement's daemons first. Advice does not, so that no job moves by itself over SSH's faults. */
+    void avoidLostSites() {
+        avoidsLostSites = true;
+    }
+
+    /** Whether the running placement's engine is down, or no longer what its cluster's configuration and jar say. */
+    boolean engineNeedsTelling() {
+        NamedPlacement old = running().orElseThrow();
+        if (!old.hasEngine() || old.isBusy()) {
+            return false;
+        }
+        Notice asked = StatusJson.notice(old, Notice.Event.MOVED, 0, "");
+        Notice now = new Notice(
+                asked.event,
+                0,
+                name,
+                "",
+                cluster.orElseThrow(),
+                asked.job,
+                asked.placement,
+                asked.addressBySite,
+                asked.placementJson);
+        return old.state() == NamedPlacement.State.DEGRADED || !Orchestrator.isDeployed(now, journal.read());
+    }
+
     /** Puts a question to the planner, about what the cluster can take. */
     <T> T ask(Function<Request, SearchSize> size, BiFunction<Network, Request, T> question) {
         Request request = request();
@@ -151,7 +180,9 @@ final class Attempt {
         network.nodes().forEach(node -> view.endpoint(node.id())
                 .ifPresent(host -> addresses.put(node.id(), host.ip().toString())));
         try {
-            return Orchestrator.offer(target, order.job(), network, addresses, journal.read());
+            ObjectNode started = journal.read();
+            Network usable = avoidsLostSites ? Orchestrator.withoutLostSites(network, started) : network;
+            return Orchestrator.offer(target, order.job(), usable, addresses, started);
         } catch (EngineException e) {
             throw new RefusedException(FAILED, e.getMessage());
         } catch (InterruptedException e) {

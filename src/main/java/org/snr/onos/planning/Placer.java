@@ -104,7 +104,13 @@ public final class Placer {
             if (attempt.running()
                     .filter(old -> old.plan().order().equals(order))
                     .isPresent()) {
-                return attempt.unchanged();
+                return attempt.engineNeedsTelling()
+                        ? attempt.complete(attempt.ask(SearchSize::ofPlacement, (network, request) -> attempt.existing()
+                                .placement()))
+                        : attempt.unchanged();
+            }
+            if (!dryRun) {
+                attempt.avoidLostSites();
             }
             return attempt.complete(attempt.ask(
                     SearchSize::ofPlacement, (network, request) -> planner.get().place(network, request, search)));
@@ -143,6 +149,9 @@ public final class Placer {
                                 ? name + " is scheduled by "
                                         + placement.placement().strategy() + ", which moves it"
                                 : name + " is " + placement.state());
+            }
+            if (!dryRun) {
+                attempt.avoidLostSites();
             }
             Rebalance move = attempt.rebalance(planner.get(), Function.identity(), search);
             return attempt.advice(move).isPresent() ? attempt.complete(move.placement()) : attempt.unchanged();

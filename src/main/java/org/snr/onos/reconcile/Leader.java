@@ -25,6 +25,7 @@ import org.slf4j.LoggerFactory;
 import org.snr.json.Json;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.RefusedException;
+import org.snr.onos.Removal;
 import org.snr.onos.store.PlacementStore;
 import org.snr.onos.store.StoredForm;
 
@@ -140,19 +141,19 @@ public final class Leader implements AutoCloseable {
      *
      * @param revision the one to remove; empty for any
      */
-    public void remove(String name, boolean force, String revision) {
+    public void remove(String name, Removal how, String revision) {
         ask(
-                () -> removeHere(name, force, revision),
-                () -> Json.object().put("remove", name).put("force", force).put("revision", revision));
+                () -> removeHere(name, how, revision),
+                () -> Json.object().put("remove", name).put("how", how.name()).put("revision", revision));
     }
 
     private CompletableFuture<Void> admitHere(NamedPlacement proposed, String replaces) {
         return here((acting, answer) -> acting.admit(new PendingChange(proposed, replaces, answer)));
     }
 
-    private CompletableFuture<Void> removeHere(String name, boolean force, String revision) {
+    private CompletableFuture<Void> removeHere(String name, Removal how, String revision) {
         return here((acting, answer) -> {
-            acting.remove(name, force, revision);
+            acting.remove(name, how, revision);
             answer.complete(null);
         });
     }
@@ -177,7 +178,9 @@ public final class Leader implements AutoCloseable {
         CompletableFuture<Void> answer = request.has("admit")
                 ? admitHere(StoredForm.read(request.get("admit")), revision)
                 : removeHere(
-                        request.get("remove").asText(), request.get("force").asBoolean(), revision);
+                        request.get("remove").asText(),
+                        Removal.valueOf(request.get("how").asText()),
+                        revision);
         return answer.handle((done, error) -> {
             ObjectNode reply = Json.object();
             if (error != null) {

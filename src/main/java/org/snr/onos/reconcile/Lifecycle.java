@@ -12,18 +12,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.snr.engine.spec.ClusterKind;
 import org.snr.onos.Change;
 import org.snr.onos.Drift;
 import org.snr.onos.Endpoint;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.PlacementEvent.Type;
 import org.snr.onos.Plan;
+import org.snr.onos.Removal;
 import org.snr.onos.SitePair;
 import org.snr.placement.Placement;
 
 /** The transitions between a placement's {@linkplain NamedPlacement.State states}. Each is a pure function. */
 public final class Lifecycle {
+    /** The detail of a removal that does not save the job's state. */
+    static final String DISCARDING = "without saving the job's state";
+
     private Lifecycle() {}
 
     /** The switches have confirmed a request's rules. */
@@ -33,7 +36,8 @@ public final class Lifecycle {
         if (placement.retiring().isEmpty()) {
             return active.after(Type.PLACED, workers);
         }
-        if (!moves(placement.retiring().get(), placement.plan())) {
+        // Only an engine's journal can tell whether its settings or its jar have changed, so it hears of every request.
+        if (!placement.hasEngine() && !moves(placement.retiring().get(), placement.plan())) {
             return keepOnly(active, placement.plan()).after(Type.REROUTED, "the request changed");
         }
         NamedPlacement moved = active.after(Type.MOVED, workers);
@@ -82,8 +86,8 @@ public final class Lifecycle {
                 : placement.withDrift(drift);
     }
 
-    public static NamedPlacement removed(NamedPlacement placement, boolean force) {
-        if (force || placement.plan().cluster().isEmpty() || placement.state() == REMOVING) {
+    public static NamedPlacement removed(NamedPlacement placement, Removal how) {
+        if (how == Removal.FORGET || placement.plan().cluster().isEmpty() || placement.state() == REMOVING) {
             return placement.withState(REMOVING, "").withHistory(placement.history(), placement.sequence());
         }
         if (placement.state() == STOPPING && placement.untold().isPresent()) {
@@ -92,7 +96,7 @@ public final class Lifecycle {
         // A placement that failed gave up its routes, and must not take them back from another.
         return placement
                 .withState(placement.state() == FAILED ? FAILED : STOPPING, "")
-                .after(Type.REMOVED, "");
+                .after(Type.REMOVED, how == Removal.DISCARD_STATE ? DISCARDING : "");
     }
 
     /** The master has been told of a change, or could not be. A webhook's failure changes nothing but its report. */
@@ -101,8 +105,7 @@ public final class Lifecycle {
             return placement;
         }
         NamedPlacement told = placement.withHistory(placement.history(), change.sequence());
-        Optional<String> fatal =
-                failure.filter(cause -> placement.plan().cluster().orElseThrow().kind() != ClusterKind.WEBHOOK);
+        Optional<String> fatal = failure.filter(cause -> placement.hasEngine());
         switch (change.type()) {
             case PLACED:
                 return fatal.isPresent() && told.isRunning() ? failed(told, FAILED, fatal.get()) : told;
@@ -120,7 +123,7 @@ public final class Lifecycle {
         }
     }
 
-    private static NamedPlacement failed(NamedPlacement placement, NamedPlacement.State state, String cause) {
+    static NamedPlacement failed(NamedPlacement placement, NamedPlacement.State state, String cause) {
         return placement.withState(state, cause).after(Type.FAILED, cause);
     }
 }

@@ -3,17 +3,19 @@ package org.snr.onos.reconcile;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.snr.engine.Orchestrator;
 import org.snr.engine.host.EngineException;
+import org.snr.engine.journal.Journal;
 import org.snr.engine.spec.Notice;
 import org.snr.onos.Change;
 import org.snr.onos.NamedPlacement;
-import org.snr.onos.PlacementEvent;
 import org.snr.onos.store.PlacementStore;
 import org.snr.onos.store.StatusJson;
 
@@ -56,13 +58,23 @@ final class Notifier implements AutoCloseable {
     private void tell(NamedPlacement placement, Change change) {
         Optional<String> failure = Optional.empty();
         try {
-            // The cluster's own failure is no news to it.
-            if (change.type() != PlacementEvent.Type.FAILED) {
-                Notice.Event event = Notice.Event.valueOf(change.type().name());
-                Orchestrator.tell(
-                        StatusJson.notice(placement, event, change.sequence(), change.detail()),
-                        store.journal(placement.name()));
+            Notice notice = StatusJson.notice(
+                    placement, Notice.Event.valueOf(change.type().name()), change.sequence(), change.detail());
+            Journal journal = store.journal(placement.name());
+            try {
+                if (notice.event == Notice.Event.FAILED && placement.state() == NamedPlacement.State.FAILED) {
+                    Orchestrator.stopFailed(notice, journal);
+                }
+            } catch (EngineException e) {
+                LOG.warn("Placement {}: the failed job's cluster did not stop: {}", placement.name(), e.getMessage());
             }
+            Orchestrator.tell(
+                    change.detail().equals(Lifecycle.DISCARDING) ? notice.discardingState() : notice, journal);
+        } catch (Journal.Unavailable e) {
+            LOG.warn("Placement {}: {} is told again, because {}", placement.name(), change.type(), e.getMessage());
+            CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, loop)
+                    .execute(() -> begun.remove(placement.name(), change.sequence()));
+            return;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (EngineException | RuntimeException | Error e) {

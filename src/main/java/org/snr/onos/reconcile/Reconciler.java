@@ -24,6 +24,7 @@ import org.snr.onos.NamedPlacement;
 import org.snr.onos.PlacementEvent;
 import org.snr.onos.Precondition;
 import org.snr.onos.RefusedException;
+import org.snr.onos.Removal;
 import org.snr.onos.SitePair;
 import org.snr.onos.capacity.CapacityReader;
 import org.snr.onos.config.Settings;
@@ -61,6 +62,7 @@ public final class Reconciler implements AutoCloseable {
     private final Repair repair;
     private final Notifier notifier;
     private final DriftWatch drift;
+    private final EngineWatch engines;
 
     private final Map<String, NamedPlacement> wanted = new TreeMap<>();
     private final Queue<PendingChange> waiting = new ArrayDeque<>();
@@ -88,8 +90,12 @@ public final class Reconciler implements AutoCloseable {
         this.repair = repair;
         this.meters = meters;
         this.loop = loop;
+        engines = new EngineWatch(store, background, loop);
         notifier = new Notifier(store, background, loop, (name, change, failure) -> {
             replanned |= change.startsOrStops();
+            if (change.startsOrStops() && failure.isEmpty()) {
+                engines.started(name);
+            }
             update(name, placement -> Lifecycle.told(placement, change, failure));
         });
         drift = new DriftWatch(
@@ -116,7 +122,7 @@ public final class Reconciler implements AutoCloseable {
     }
 
     /** Stores that the placement is to go. */
-    void remove(String name, boolean force, String revision) {
+    void remove(String name, Removal how, String revision) {
         if (isAdmitting(name)) {
             throw new RefusedException(CONFLICT, name + " is being placed right now; try again");
         }
@@ -125,10 +131,10 @@ public final class Reconciler implements AutoCloseable {
         }
         Precondition unchanged = found -> revision.isEmpty() || found.equals(Optional.of(revision));
         unchanged.check(name, Optional.of(wanted.get(name)));
-        if (force) {
+        if (how == Removal.FORGET) {
             notifier.forget(name);
         }
-        NamedPlacement removed = Lifecycle.removed(wanted.get(name), force);
+        NamedPlacement removed = Lifecycle.removed(wanted.get(name), how);
         store.put(removed);
         wanted.put(name, removed);
         replanned = true;
@@ -153,6 +159,7 @@ public final class Reconciler implements AutoCloseable {
             }
         }
         store.all().forEach(notifier::tellNext);
+        engines.lookIfDue(wanted.values(), now);
         steering.auditIfDue(now);
         if (!repair.isDiscovering(settings, now)) {
             drift.checkIfDue(now);
@@ -273,16 +280,23 @@ public final class Reconciler implements AutoCloseable {
         }
         Optional<String> trouble =
                 Optional.ofNullable(round.troubles.get(name)).or(() -> failure.filter(any -> !undecided));
+        if (engines.failure(name).isPresent() && !next.isBusy()) {
+            replanned = true;
+            return Lifecycle.failed(
+                    next, NamedPlacement.State.FAILED, engines.failure(name).get());
+        }
+        trouble = trouble.or(() -> engines.trouble(name));
         if (trouble.isPresent()) {
             return Lifecycle.degraded(next, trouble.get());
         }
-        return confirmed && !undecided ? Lifecycle.healthy(next) : next;
+        return confirmed && !undecided && !engines.isUndecided(next) ? Lifecycle.healthy(next) : next;
     }
 
     /** Leaves the rules as they are, for the next leader to take over. */
     @Override
     public void close() {
         notifier.close();
+        engines.close();
         drift.close();
         Optional.ofNullable(admitting).ifPresent(waiting::add);
         waiting.forEach(admission -> admission.answer.completeExceptionally(new RefusedException(

@@ -26,6 +26,7 @@ import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
 import org.snr.onos.PlacementService;
 import org.snr.onos.Precondition;
+import org.snr.onos.Removal;
 import org.snr.onos.store.StatusJson;
 import org.snr.placement.Search;
 
@@ -113,8 +114,12 @@ public class PlacementsResource {
 
     @DELETE
     @Path("{name}")
-    public void remove(@PathParam("name") String name, @QueryParam("force") boolean force) {
-        service.remove(name, expected, force);
+    public Response remove(
+            @PathParam("name") String name,
+            @QueryParam("force") boolean force,
+            @QueryParam("discardState") boolean discardState) {
+        Optional<String> state = service.remove(name, expected, Removal.of(force, discardState));
+        return Response.noContent().header("Snr-Savepoint", state.orElse(null)).build();
     }
 
     private Response write(Response.ResponseBuilder response, Answer answer, boolean wait) {

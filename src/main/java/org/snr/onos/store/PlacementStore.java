@@ -16,14 +16,17 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.onlab.util.KryoNamespace;
 import org.onosproject.store.service.ConsistentMap;
 import org.onosproject.store.service.MapEventListener;
 import org.onosproject.store.service.Serializer;
+import org.onosproject.store.service.StorageException;
 import org.onosproject.store.service.StorageService;
 import org.onosproject.store.service.Versioned;
+import org.snr.engine.Report;
 import org.snr.engine.journal.Journal;
 import org.snr.json.Json;
 import org.snr.onos.NamedPlacement;
@@ -37,6 +40,9 @@ import org.snr.onos.RefusedException;
 public final class PlacementStore implements AutoCloseable {
     /** Raft takes entries of up to 1 MiB. */
     private static final int LARGEST_BYTES = 1_000_000;
+
+    /** After a name, the key of a removed placement's journal. No name has a space. */
+    private static final String REMOVED = " removed";
 
     private final ConsistentMap<String, byte[]> placements;
     private final ConsistentMap<String, byte[]> journals;
@@ -127,6 +133,12 @@ public final class PlacementStore implements AutoCloseable {
     }
 
     public synchronized void delete(String name) {
+        Versioned<byte[]> journal = journals.get(name);
+        if (journal != null && unpack(journal.value()).has("savepoint")) {
+            journals.put(name + REMOVED, journal.value());
+        } else {
+            journals.remove(name + REMOVED);
+        }
         journals.remove(name);
         if (!placements.remove(name, versions.get(name).longValue())) {
             throw new IllegalStateException("another node has changed placement " + name);
@@ -134,20 +146,45 @@ public final class PlacementStore implements AutoCloseable {
         take(name, null);
     }
 
-    /** Where the placement's cluster notes what it has started. */
+    /** Where the state of a removed placement's job is. It tells this once. */
+    public Optional<String> takeSavedState(String name) {
+        return Optional.ofNullable(journals.remove(name + REMOVED))
+                .flatMap(journal ->
+                        Report.of((ObjectNode) unpack(journal.value())).savedState());
+    }
+
+    /** Where the placement's cluster notes what it has started. It writes only over what it has last read or written. */
     public Journal journal(String name) {
         return new Journal() {
+            private Versioned<byte[]> known;
+
             @Override
             public ObjectNode read() {
-                Versioned<byte[]> stored = journals.get(name);
-                return stored == null ? Json.object() : (ObjectNode) unpack(stored.value());
+                known = stored(() -> journals.get(name));
+                return known == null ? Json.object() : (ObjectNode) unpack(known.value());
             }
 
             @Override
             public void write(ObjectNode json) {
-                journals.put(name, pack(json));
+                byte[] bytes = pack(json);
+                boolean written = stored(() -> known == null
+                        ? journals.putIfAbsent(name, bytes) == null
+                        : journals.replace(name, known.version(), bytes));
+                Versioned<byte[]> now = stored(() -> journals.get(name));
+                if (!written || now == null || !Arrays.equals(now.value(), bytes)) {
+                    throw new Unavailable("another process has written the journal of " + name, null);
+                }
+                known = now;
             }
         };
+    }
+
+    private static <T> T stored(Supplier<T> access) {
+        try {
+            return access.get();
+        } catch (StorageException e) {
+            throw new Journal.Unavailable("the store failed: " + e, e);
+        }
     }
 
     /** Routes repeat their links' ids over and over, so they shrink more than tenfold. */

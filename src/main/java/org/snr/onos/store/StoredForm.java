@@ -52,7 +52,7 @@ public final class StoredForm {
         ObjectNode json = Json.object()
                 .put("format", FORMAT)
                 .put("name", placement.name())
-                .put("state", placement.state().name())
+                .put("state", placement.state().stored().name())
                 .put("reason", placement.reason())
                 .put("generation", placement.generation())
                 .put("revision", placement.revision())

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,6 +27,8 @@ final class Counts {
 
     private final Lab lab;
     private final Path folder;
+    private final Map<String, List<long[]>> read = new TreeMap<>();
+    private final Map<File, Integer> bytesRead = new HashMap<>();
 
     Counts(Lab lab, Path folder) {
         this.lab = lab;
@@ -33,8 +39,8 @@ final class Counts {
         return folder;
     }
 
+    /** Reads only what is new, since it is asked often and the files grow long. */
     private Map<String, List<long[]>> linesBySite() {
-        Map<String, List<long[]>> lines = new TreeMap<>();
         for (File file : Stream.ofNullable(folder.toFile().listFiles((parent, name) -> name.endsWith(".counts")))
                 .flatMap(Stream::of)
                 .collect(Collectors.toList())) {
@@ -45,10 +51,12 @@ final class Counts {
                     .map(Host::site)
                     .findAny()
                     .orElse(file.getName());
-            try {
-                String text = Files.readString(file.toPath());
-                text.substring(0, text.lastIndexOf('\n') + 1).lines().forEach(line -> lines.computeIfAbsent(
-                                site, none -> new ArrayList<>())
+            try (InputStream in = Files.newInputStream(file.toPath())) {
+                in.skipNBytes(bytesRead.getOrDefault(file, 0));
+                String text = new String(in.readAllBytes(), StandardCharsets.US_ASCII);
+                int whole = text.lastIndexOf('\n') + 1;
+                bytesRead.merge(file, whole, Integer::sum);
+                text.substring(0, whole).lines().forEach(line -> read.computeIfAbsent(site, none -> new ArrayList<>())
                         .add(Stream.of(line.split(" "))
                                 .mapToLong(Long::parseLong)
                                 .toArray()));
@@ -56,7 +64,7 @@ final class Counts {
                 throw new UncheckedIOException(e);
             }
         }
-        return lines;
+        return read;
     }
 
     private List<long[]> lines() {
@@ -88,8 +96,54 @@ final class Counts {
         Lab.await("the number " + goal).until(() -> highest() >= goal);
     }
 
-    private long highest() {
-        return lines().stream().mapToLong(line -> line[2]).max().orElse(0);
+    /** Waits for any result, even one that is written a second time. */
+    void awaitNewLines() {
+        Map<String, Integer> before = sizes();
+        Lab.await("a result").until(() -> !sizes().equals(before));
+    }
+
+    void assertLastWriteAtBefore(Host host, Instant moment) {
+        assertThat(folder.toFile()
+                        .listFiles((parent, name) ->
+                                List.of(name.replace(".counts", "").split("_")).contains(host.ip())))
+                .allSatisfy(file ->
+                        assertThat(Instant.ofEpochMilli(file.lastModified())).isBefore(moment));
+    }
+
+    /** How many lines name a number below this one. They grow only if the job goes back that far. */
+    long linesBelow(long number) {
+        return lines().stream().filter(line -> line[2] < number).count();
+    }
+
+    /** For a job that repeats lines after a crash: no number so far is missing. */
+    void assertNoneLost() {
+        long last = highest();
+        assertThat(last).isGreaterThan(KEYS);
+        Lab.await("every number up to " + last)
+                .until(() -> lines().stream()
+                                .mapToLong(line -> line[2])
+                                .filter(n -> n <= last)
+                                .distinct()
+                                .count()
+                        > last);
+    }
+
+    /** For such a job once it has been drained: each key's last count is that of its numbers. */
+    void assertExactInTheEnd() {
+        assertNoneLost();
+        long last = highest();
+        Map<Long, Long> totals =
+                lines().stream().collect(Collectors.toMap(line -> line[0], line -> line[1], Math::max));
+        assertThat(totals).hasSize(KEYS).allSatisfy((key, total) -> assertThat(total)
+                .isEqualTo((last - key) / KEYS + 1));
+    }
+
+    long highest() {
+        return linesBySite().values().stream()
+                .flatMap(List::stream)
+                .mapToLong(line -> line[2])
+                .max()
+                .orElse(0);
     }
 
     /** For a job whose numbers arrive in order: each count is that of its key's numbers so far. */
@@ -104,15 +158,7 @@ final class Counts {
 
     /** For any order: every number so far was counted exactly once, and no key's count skipped or went back. */
     void assertExact() {
-        long last = highest();
-        assertThat(last).isGreaterThan(KEYS);
-        Lab.await("every number up to " + last)
-                .until(() -> lines().stream()
-                                .mapToLong(line -> line[2])
-                                .filter(n -> n <= last)
-                                .distinct()
-                                .count()
-                        > last);
+        assertNoneLost();
         List<long[]> lines = lines();
         assertThat(lines).map(line -> line[2]).doesNotHaveDuplicates();
         lines.stream()

@@ -4,20 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.storm.generated.ClusterSummary;
 import org.apache.storm.generated.Nimbus;
 import org.apache.storm.generated.SupervisorSummary;
 import org.apache.storm.generated.TopologySummary;
+import org.snr.engine.host.DaemonKeys;
 import org.snr.json.Json;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
@@ -75,7 +79,7 @@ public enum Engine {
         outside("mvn", "-B", "-q", "-ntp", "-f", project + "/pom.xml", "package");
     }
 
-    private static Path keys(Lab lab) {
+    static Path keys(Lab lab) {
         return lab.logs().resolve("ssh");
     }
 
@@ -143,9 +147,9 @@ public enum Engine {
     }
 
     /** The address of each worker that the master lists. */
-    List<String> workers(Lab lab, String url) {
+    List<String> workers(Lab lab, Path folder, String url) {
         if (this == STORM) {
-            return storm(lab, url).get_supervisors().stream()
+            return storm(lab, folder, url).get_supervisors().stream()
                     .map(SupervisorSummary::get_host)
                     .collect(Collectors.toList());
         }
@@ -157,9 +161,9 @@ public enum Engine {
     }
 
     /** The id of each job that the master runs. */
-    List<String> jobs(Lab lab, String url) {
+    List<String> jobs(Lab lab, Path folder, String url) {
         if (this == STORM) {
-            return storm(lab, url).get_topologies().stream()
+            return storm(lab, folder, url).get_topologies().stream()
                     .map(TopologySummary::get_id)
                     .collect(Collectors.toList());
         }
@@ -178,17 +182,38 @@ public enum Engine {
         return values;
     }
 
+    /** Asks on the master's own host, at whichever address it listens. */
     static JsonNode get(Lab lab, String url) {
-        return lab.besideController().run("curl", "-fsS", "--noproxy", "*", url).json();
+        URI uri = URI.create(url);
+        Host master = hostAt(lab, uri);
+        String listener =
+                master.run("ss", "-Hltn", "sport = " + uri.getPort()).text().split(" +")[3];
+        return master.run("curl", "-fsS", "--noproxy", "*", "http://" + listener + uri.getPath())
+                .json();
     }
 
-    private static ClusterSummary storm(Lab lab, String url) {
-        URI nimbus = URI.create(url);
-        Host master = lab.hosts().stream()
-                .filter(host -> host.ip().equals(nimbus.getHost()))
+    static Host hostAt(Lab lab, URI uri) {
+        return lab.hosts().stream()
+                .filter(host -> host.ip().equals(uri.getHost()))
                 .findAny()
                 .orElseThrow();
-        return new NimbusApi(master, nimbus.getPort()).ask(Nimbus.Client::getClusterInfo);
+    }
+
+    /** The folders of the daemons that run for a cluster with its files in this folder, and whose names have the word. */
+    static List<Path> daemons(Path folder, String word) {
+        return Stream.of(folder.resolve("work").toFile().listFiles())
+                .map(File::toPath)
+                .filter(daemon -> daemon.getFileName().toString().contains(word))
+                .filter(daemon -> Files.exists(daemon.resolve("keep.sh")) && !Files.exists(daemon.resolve("stopped")))
+                .sorted()
+                .collect(Collectors.toList());
+    }
+
+    private static ClusterSummary storm(Lab lab, Path folder, String url) {
+        URI nimbus = URI.create(url);
+        Path keys = daemons(folder, "-master").get(0).resolve(DaemonKeys.OWN);
+        return new NimbusApi(hostAt(lab, nimbus), nimbus.getPort(), Files.exists(keys) ? keys : null)
+                .ask(Nimbus.Client::getClusterInfo);
     }
 
     @Override

@@ -29,6 +29,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.snr.engine.host.DaemonKeys;
+import org.snr.http.KeyRing;
 import org.snr.json.Json;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
@@ -159,13 +161,77 @@ class EnginesIT {
         counts.assertProgressOnlyAt(ALL);
         assertRight(engine);
         JsonNode status = snr("status", HOSTILE, "--json").json();
-        assertThat(engine.jobs(lab, url))
+        assertThat(engine.jobs(lab, folder, url))
                 .containsExactly(status.at("/engine/jobId").asText());
         if (engine == Engine.SPARK) {
             hideDriver();
         }
         snr("stop", HOSTILE);
         assertLeftAsItWas(engine, url);
+    }
+
+    @Test
+    void theCommandLineRunsOnTheOperatorsCertificatesRevivesAndResumes() throws IOException {
+        String store = folder.resolve("mine.jks").toString();
+        lab.besideController()
+                .run(
+                        "keytool",
+                        "-genkeypair",
+                        "-dname",
+                        "CN=mine",
+                        "-keyalg",
+                        "RSA",
+                        "-storetype",
+                        "JKS",
+                        "-storepass",
+                        "s3cr3t-1",
+                        "-keypass",
+                        "s3cr3t-1",
+                        "-keystore",
+                        store)
+                .succeeded();
+        ObjectNode cluster = Engine.FLINK.started(lab, folder);
+        cluster.with("sites").with("b").put("address", lab.host("b").ip());
+        cluster.putObject("security")
+                .put("keyStore", store)
+                .put("trustStore", store)
+                .put(
+                        "passwordFile",
+                        Files.writeString(folder.resolve("password"), "s3cr3t-1\n")
+                                .toString());
+        Path clusters = Files.writeString(
+                folder.resolve("clusters.json"),
+                Json.object().set("prod", cluster).toString());
+        List<String> deploy = new ArrayList<>(List.of(
+                "deploy",
+                "etl",
+                TOPOLOGY.toAbsolutePath().toString(),
+                "--workers=1",
+                "--clusters=" + clusters,
+                "--job=" + Engine.JAR,
+                "--job-class=" + Engine.FLINK.jobClass,
+                "--job-arg=" + counts.folder()));
+
+        assertThat(snr(deploy.toArray(String[]::new)).text())
+                .contains("Security: closed", "run: ssh -N -L 8081:127.0.0.1:8081 ");
+        String keys =
+                Engine.daemons(folder, "-worker").get(0).resolve(DaemonKeys.OWN).toString();
+        assertThat(lab.besideController()
+                        .run("keytool", "-list", "-v", "-storepass", KeyRing.PASSWORD, "-keystore", keys)
+                        .text())
+                .contains("Owner: CN=mine");
+        counts.awaitMore(200);
+        String said = snr("stop", "etl").out().strip();
+        deploy.add("--resume=" + said.substring(said.indexOf("file:")));
+        snr(deploy.toArray(String[]::new));
+        counts.awaitMore(200);
+        counts.assertExact();
+
+        StatefulJob.powerOff(lab, Engine.daemons(folder, "-master").get(0));
+        snr(deploy.toArray(String[]::new));
+        counts.awaitMore(200);
+        snr("stop", "etl");
+        counts.assertExactInTheEnd();
     }
 
     /** As if another of the controller's machines had started it, so that only Spark's master can end the job. */
@@ -193,7 +259,7 @@ class EnginesIT {
         counts.assertProgressOnlyAt(List.of("b", "c", "d"));
         assertThat(counts.sizes()).containsOnlyKeys("b", "c", "d");
         assertRight(Engine.STORM);
-        assertThat(Engine.STORM.jobs(lab, url)).containsExactly(jobId(placement));
+        assertThat(Engine.STORM.jobs(lab, folder, url)).containsExactly(jobId(placement));
 
         succeeded(requests.place("etl", "running", List.of("a", "d", "e"), job(Engine.STORM)));
         counts.assertProgressOnlyAt(List.of("a", "d", "e"));
@@ -204,7 +270,8 @@ class EnginesIT {
 
     @Test
     void aControllerThatIsKilledMidwayFinishesTheDeploymentOnce() {
-        requests.configure(Map.of("prod", Engine.FLINK.started(lab, folder).put("client", "e")));
+        requests.configure(Map.of(
+                "prod", Engine.FLINK.started(lab, folder).put("client", "e").put("security", "off")));
         requests.ask(
                 "etl",
                 "prod",
@@ -232,24 +299,25 @@ class EnginesIT {
 
     /** Another placement starts the workers and gives them routes, as an operator would have. */
     private String runFiveWorkers(Engine engine) {
-        requests.configure(Map.of("prod", engine.started(lab, folder)));
+        ObjectNode open = engine.started(lab, folder).put("security", "off");
+        requests.configure(Map.of("prod", open));
         String url = url(succeeded(requests.place("base", "prod", ALL, Json.object())));
-        requests.configure(Map.of("prod", engine.started(lab, folder), "running", engine.running(lab, folder, url)));
+        requests.configure(Map.of("prod", open, "running", engine.running(lab, folder, url)));
         assertLeftAsItWas(engine, url);
         return url;
     }
 
-    private static void assertLeftAsItWas(Engine engine, String url) {
-        assertThat(engine.workers(lab, url)).containsExactlyInAnyOrderElementsOf(addresses(ALL));
-        assertThat(engine.jobs(lab, url)).isEmpty();
+    private void assertLeftAsItWas(Engine engine, String url) {
+        assertThat(engine.workers(lab, folder, url)).containsExactlyInAnyOrderElementsOf(addresses(ALL));
+        assertThat(engine.jobs(lab, folder, url)).isEmpty();
     }
 
     private void assertRuns(Engine engine, JsonNode placement) {
         List<String> workers = List.of(Json.mapper().convertValue(placement.get("workers"), String[].class));
         assertThat(url(placement))
                 .contains("//" + lab.host(placement.get("master").asText()).ip() + ":");
-        assertThat(engine.workers(lab, url(placement))).containsExactlyInAnyOrderElementsOf(addresses(workers));
-        assertThat(engine.jobs(lab, url(placement))).containsExactly(jobId(placement));
+        assertThat(engine.workers(lab, folder, url(placement))).containsExactlyInAnyOrderElementsOf(addresses(workers));
+        assertThat(engine.jobs(lab, folder, url(placement))).containsExactly(jobId(placement));
         counts.assertProgressOnlyAt(workers);
     }
 

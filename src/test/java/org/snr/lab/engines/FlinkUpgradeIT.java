@@ -25,7 +25,7 @@ class FlinkUpgradeIT {
     private static final Path TOPOLOGY = Path.of("src/test/resources/lab/six.json");
 
     @Test
-    void theJobRunsOnAndCanThenBeMovedAndRemoved() throws IOException {
+    void theJobRunsOnOpenAndIsClosedWithItsStateByItsNextMove() throws IOException {
         try (Lab lab = Lab.startBare(
                 "flink-upgrade",
                 TOPOLOGY,
@@ -46,19 +46,27 @@ class FlinkUpgradeIT {
             lab.settle();
 
             JsonNode upgraded = succeeded(requests.outcome("etl"));
-            assertThat(upgraded.get("cluster")).isEqualTo(released.get("cluster"));
-            assertThat(Engine.FLINK.jobs(lab, url(released))).containsExactly(jobId(released));
+            assertThat(upgraded.get("cluster")
+                            .<ObjectNode>deepCopy()
+                            .without(List.of("security", "uiCommand", "warning"))
+                            .toString())
+                    .isEqualTo(released.get("cluster").toString());
+            assertThat(upgraded.get("state").asText()).isEqualTo("ACTIVE");
+            assertThat(lab.console("snr-show etl").text()).contains("Security: open", "Its next change closes it");
+            assertThat(Engine.FLINK.jobs(lab, folder, url(released))).containsExactly(jobId(released));
             counts.assertProgressOnlyAt(List.of("b", "c", "d"));
+            assertThat(Capture.during(lab, lab.host("c"), () -> counts.awaitMore(200))
+                            .contains(Capture.MARKER))
+                    .as("whether the open cluster's records can be read on the wire")
+                    .isTrue();
 
             JsonNode moved = succeeded(requests.place("etl", "prod", List.of("a", "c", "d"), job));
-            assertThat(url(moved)).as("the master, which stays").isEqualTo(url(released));
-            assertThat(Engine.FLINK.jobs(lab, url(moved))).containsExactly(jobId(moved));
+            assertThat(moved.at("/cluster/security").asText()).isEqualTo("closed");
+            assertThat(Engine.FLINK.jobs(lab, folder, url(moved))).containsExactly(jobId(moved));
             counts.assertProgressOnlyAt(List.of("a", "c", "d"));
             counts.assertExact();
-            assertThat(folder.resolve("work").toFile().list())
-                    .as("the masters that were ever started")
-                    .filteredOn(daemon -> daemon.contains("-master"))
-                    .hasSize(1);
+            assertThat(Capture.during(lab, lab.host("c"), () -> counts.awaitMore(200)))
+                    .doesNotContain(Capture.MARKER);
 
             lab.console(LONGEST_WAIT, "snr-remove etl").succeeded();
             Lab.await("the last process to end").untilAsserted(() -> assertThat(lab.besideController()

@@ -25,7 +25,8 @@ final class Experiment {
         STRATEGIES(
                 "strategies",
                 "NAMES",
-                "Of default, snr, optimal and one-site; +wan after a name adds the WAN settings",
+                "Of default, snr, optimal and one-site; +wan after a name adds the WAN settings,"
+                        + " and +open at the end switches security off",
                 "default,snr,optimal,optimal+wan,one-site,one-site+wan",
                 "default,snr,optimal,optimal+wan,one-site,one-site+wan"),
         RATES("rates", "NUMBERS", "Events a second", "1500", "10000,20000,30000,40000,50000"),

@@ -4,9 +4,10 @@ import java.util.List;
 import org.snr.lab.engines.Engine;
 import org.snr.network.BadInputException;
 
-/** One of the things compared: a placement strategy, with or without the WAN settings. */
+/** One of the things compared: a placement strategy, with or without the WAN settings and encryption. */
 final class Setup {
     private static final String WAN = "+wan";
+    private static final String OPEN = "+open";
     private static final String ONE_SITE = "one-site";
 
     private final String name;
@@ -14,14 +15,18 @@ final class Setup {
 
     Setup(String name) {
         this.name = name;
-        strategy = hasWanSettings() ? name.substring(0, name.length() - WAN.length()) : name;
+        strategy = name.replaceFirst("(\\+wan)?(\\+open)?$", "");
         if (!List.of("default", "snr", "optimal", ONE_SITE).contains(strategy)) {
             throw new BadInputException("--strategies " + name + " is none of default, snr, optimal, one-site");
         }
     }
 
     boolean hasWanSettings() {
-        return name.endsWith(WAN);
+        return name.contains(WAN);
+    }
+
+    boolean isOpen() {
+        return name.endsWith(OPEN);
     }
 
     /** The words of the request. One site gets the slots of all the workers. */

@@ -72,7 +72,7 @@ final class Testbed implements AutoCloseable {
         run.set("max_delay_ms", placement.get("maxDelayMs"));
         feed.onceMeasuring((fromMs, toMs) -> measure(fromMs, toMs, feed, placement, run));
         run.setAll(feed.result());
-        lab.console(PATIENCE, "snr-remove ads").succeeded();
+        lab.console(PATIENCE, "snr-remove ads --discard-state").succeeded();
         return run.put(
                 "status", run.has("fault") ? "failed" : run.path("saturated").asBoolean() ? "saturated" : "ok");
     }
@@ -90,6 +90,9 @@ final class Testbed implements AutoCloseable {
         ObjectNode cluster = engine.started(lab, folder)
                 .put("jobs", JAR.getParent().toString())
                 .put("wanSettings", setup.hasWanSettings());
+        if (setup.isOpen()) {
+            cluster.put("security", "off");
+        }
         cluster.set("settings", Json.mapper().valueToTree(EngineSettings.of(engine, experiment)));
         lab.configure("apps/org.snr/clusters", Map.of("benchmark", cluster)).succeeded();
         List<String> words = new ArrayList<>(List.of(

@@ -17,6 +17,7 @@ import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
 import org.snr.onos.PlacementEvent.Type;
 import org.snr.onos.Plan;
+import org.snr.onos.Removal;
 import org.snr.onos.reconcile.Lifecycle;
 import org.snr.placement.Networks;
 import org.snr.placement.Search;
@@ -52,8 +53,15 @@ class LifecycleTest {
 
         assertThat(failed.state()).isEqualTo(FAILED);
         assertThat(failed.reason()).isEqualTo("no route to host");
-        assertThat(Lifecycle.removed(failed, false).isSteered()).isFalse();
+        assertThat(Lifecycle.removed(failed, Removal.SAVE_STATE).isSteered()).isFalse();
         assertThat(tell(installed(WEBHOOK), "refused").state()).isEqualTo(ACTIVE);
+    }
+
+    @Test
+    void aPlacementIsActiveOnlyOnceItsEngineHasFollowed() {
+        assertThat(installed(ENGINE).state()).isEqualTo(NamedPlacement.State.STARTING);
+        assertThat(tell(installed(ENGINE), null).state()).isEqualTo(ACTIVE);
+        assertThat(installed(WEBHOOK).state()).isEqualTo(ACTIVE);
     }
 
     @Test
@@ -70,13 +78,14 @@ class LifecycleTest {
 
     @Test
     void aClusterThatDoesNotStopStaysSteeredUntilARetryOrForce() {
-        NamedPlacement stuck = tell(Lifecycle.removed(tell(installed(ENGINE), null), false), "timed out");
+        NamedPlacement stuck = tell(Lifecycle.removed(tell(installed(ENGINE), null), Removal.SAVE_STATE), "timed out");
         assertThat(stuck.state()).isEqualTo(STOPPING);
         assertThat(stuck.isSteered()).isTrue();
 
-        assertThat(tell(Lifecycle.removed(tell(stuck, null), false), null).state())
+        assertThat(tell(Lifecycle.removed(tell(stuck, null), Removal.SAVE_STATE), null)
+                        .state())
                 .isEqualTo(REMOVING);
-        assertThat(Lifecycle.removed(stuck, true).state()).isEqualTo(REMOVING);
+        assertThat(Lifecycle.removed(stuck, Removal.FORGET).state()).isEqualTo(REMOVING);
     }
 
     @Test

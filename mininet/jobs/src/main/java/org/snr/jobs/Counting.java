@@ -16,9 +16,13 @@ import java.util.stream.Collectors;
 /**
  * What the counting jobs share. Each counts the numbers 0, 1, 2... by their remainder, and takes the arguments
  * {@code FOLDER [NOTE]}. A task appends lines of {@code key count number} to a file in FOLDER that is named after its
- * host's addresses, so the results also tell where the tasks ran. NOTE is copied to FOLDER/note.
+ * host's addresses, so the results also tell where the tasks ran. NOTE is copied to FOLDER/note. While
+ * FOLDER/crash exists, every task throws.
  */
 final class Counting implements Serializable {
+    /** What records carry from site to site, to be looked for on the wire. */
+    static final String MARKER = "a-record-of-the-counting-job:";
+
     static final int KEYS = 20;
     static final int PER_SECOND = 200;
     private static final long serialVersionUID = 1L;
@@ -34,7 +38,14 @@ final class Counting implements Serializable {
         }
     }
 
+    String folder() {
+        return folder;
+    }
+
     void record(long key, long count, long number) {
+        if (Files.exists(Path.of(folder, "crash"))) {
+            throw new IllegalStateException("the job was told to crash");
+        }
         try {
             if (file == null) {
                 file = Path.of(folder, addresses() + ".counts");

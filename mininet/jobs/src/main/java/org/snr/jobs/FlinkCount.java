@@ -21,14 +21,18 @@ public final class FlinkCount {
         flink.fromSource(numbers, WatermarkStrategy.noWatermarks(), "numbers")
                 .uid("numbers")
                 .setParallelism(1)
-                .map(number -> number, Types.LONG)
-                .keyBy(number -> number % Counting.KEYS, Types.LONG)
+                .map(number -> Counting.MARKER + number, Types.STRING)
+                .keyBy(record -> number(record) % Counting.KEYS, Types.LONG)
                 .map(new Count(new Counting(arguments)))
                 .uid("count");
         flink.execute("count");
     }
 
-    private static final class Count extends RichMapFunction<Long, Long> {
+    private static long number(String record) {
+        return Long.parseLong(record.substring(Counting.MARKER.length()));
+    }
+
+    private static final class Count extends RichMapFunction<String, Long> {
         private static final long serialVersionUID = 1L;
 
         private final Counting results;
@@ -44,7 +48,8 @@ public final class FlinkCount {
         }
 
         @Override
-        public Long map(Long number) throws Exception {
+        public Long map(String record) throws Exception {
+            long number = number(record);
             long count = seen.value() == null ? 1 : seen.value() + 1;
             seen.update(count);
             results.record(number % Counting.KEYS, count, number);
