@@ -163,7 +163,7 @@ public final class FlinkDriver extends Driver {
             settings.put("rest.bind-port", daemon.port("api"));
             settings.put("blob.server.port", daemon.port("blob"));
             settings.put("web.submit.enable", true);
-            settings.put("web.upload.dir", "data");
+            settings.put("web.upload.dir", daemon.folder() + "/data");
             // By default Flink forgets after an hour how a job has ended. Its timers reach no further than 248 days.
             settings.put("jobstore.expiration-time", Duration.ofDays(200).toSeconds());
         } else {
