@@ -1,6 +1,5 @@
 package org.snr.lab.engines;
 
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
@@ -30,6 +29,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.snr.engine.host.DaemonKeys;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
@@ -82,8 +82,7 @@ class SecondDayIT {
         Engine.prepare(lab);
         webhook = new Listener(lab);
         Map<String, JsonNode> clusters = new HashMap<>();
-        for (String name :
-                System.getProperty("engines").split(",")) {
+        for (String name : System.getProperty("engines").split(",")) {
             StatefulJob job = new StatefulJob(lab, Engine.valueOf(name.toUpperCase(Locale.ROOT)));
             ObjectNode cluster = job.engine
                     .started(lab, job.folder)
