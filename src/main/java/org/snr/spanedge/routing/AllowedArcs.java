@@ -9,11 +9,24 @@ public final class AllowedArcs {
     public final boolean[] zone;
     public final int[] banned;
 
+    /** Whether the two ends may share a node. */
+    final boolean mayStay;
+
     public AllowedArcs(double weight, double widthMbps, boolean[] zone, int[] banned) {
+        this(weight, widthMbps, zone, banned, true);
+    }
+
+    private AllowedArcs(double weight, double widthMbps, boolean[] zone, int[] banned, boolean mayStay) {
         this.weight = weight;
         this.widthMbps = widthMbps;
         this.zone = zone;
         this.banned = banned;
+        this.mayStay = mayStay;
+    }
+
+    /** The same, with its two ends on different nodes. Only for direct routes. */
+    public AllowedArcs leavingTheNode() {
+        return new AllowedArcs(weight, widthMbps, zone, banned, false);
     }
 
     boolean admits(PricedArcs arcs, int arc) {

@@ -19,6 +19,9 @@ public abstract class CostRouter {
     /** A price for each hop that is too small to change the bill. Of equal choices it takes the least traffic. */
     public final double tieBreak;
 
+    /** No route has a higher price. */
+    public final double mostPrice;
+
     private final PricedArcs[] arcs = new PricedArcs[2];
     private final Map<Integer, double[]> delays = new HashMap<>();
     private long steps;
@@ -27,11 +30,14 @@ public abstract class CostRouter {
         this.graph = graph;
         this.pricing = pricing;
         double least = INFINITE;
+        double most = 0;
         for (int arc = 0; arc < graph.arcs(); arc++) {
             double price = pricing.sum(graph, arc) + pricing.slowness(graph, arc);
             least = price > 0 && price < least ? price : least;
+            most = price > most && price < INFINITE ? price : most;
         }
         tieBreak = 1e-12 * (least < INFINITE ? least : 1);
+        mostPrice = (most + tieBreak) * (graph.direct ? 1 : graph.size);
     }
 
     /** @param choices the nodes among which tasks may choose */

@@ -1,6 +1,9 @@
 package org.snr.spanedge.routing;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.snr.placement.search.Graph;
 
 /** CostRouter where every route is one link. */
@@ -10,14 +13,18 @@ final class DirectCostRouter extends CostRouter {
 
     private static final int PUSHES_PER_CHECK = 4;
 
+    /** A push passes over most of its nodes and a pull over none, so a pull needs this many times fewer. */
+    private static final int PULL_RATIO = 4;
+
+    /** Delays that are added in another order may differ by this fraction. */
+    private static final double ROUNDING = 1e-9;
+
     // By node, and of use only within one call.
     private final double[] costAt;
     private final int[] originAt;
 
-    /** The front that {@link #carry} is gathering, cheapest first. */
-    private PathLabel[] front = new PathLabel[16];
-
-    private int size;
+    /** Of the last {@link #carry}. All the streams on the way to one sink share it. */
+    private ArcsByArrival byArrival;
 
     DirectCostRouter(Graph graph, RoutePricing pricing) {
         super(graph, pricing);
@@ -28,7 +35,7 @@ final class DirectCostRouter extends CostRouter {
     @Override
     public double[] spread(
             AllowedArcs allowed, boolean backwards, int[] from, double[] costs, int[] to, int[] origins) {
-        return to.length < from.length
+        return PULL_RATIO * to.length < from.length
                 ? pull(allowed, arcs(!backwards), from, costs, to, origins)
                 : push(allowed, arcs(backwards), from, costs, to, origins);
     }
@@ -41,7 +48,7 @@ final class DirectCostRouter extends CostRouter {
         int cheapest = 0;
         for (int i = 0; i < from.length; i++) {
             cheapest = costs[i] < costs[cheapest] ? i : cheapest;
-            if (costs[i] < costAt[from[i]]) {
+            if (allowed.mayStay && costs[i] < costAt[from[i]]) {
                 costAt[from[i]] = costs[i];
                 originAt[from[i]] = i;
             }
@@ -107,7 +114,7 @@ final class DirectCostRouter extends CostRouter {
         long scanned = graph.size;
         for (int j = 0; j < to.length; j++) {
             int origin = to[j];
-            double least = costAt[origin];
+            double least = allowed.mayStay ? costAt[origin] : INFINITE;
             int end = back.graph.first[to[j] + 1];
             for (int arc = back.graph.first[to[j]]; arc < end; arc++) {
                 double total = costAt[head[arc]] + allowed.weight * back.price[arc];
@@ -133,99 +140,40 @@ final class DirectCostRouter extends CostRouter {
             double[] ceilings,
             double[] remainingMs,
             double limitMs) {
-        PathLabel[][] reached = new PathLabel[graph.size][];
-        double[] ceilingAt = filled(graph.size, -INFINITE);
-        for (int j = 0; j < to.length; j++) {
-            ceilingAt[to[j]] = ceilings[j];
-            reached[to[j]] = PathLabel.NONE;
-        }
-        // Those that stay where they are, and then the cheapest, rule out the most.
-        PathLabel[][] sorted =
-                Arrays.stream(fronts).filter(own -> own.length > 0).toArray(PathLabel[][]::new);
-        Arrays.sort(sorted, (one, other) -> Double.compare(one[0].cost, other[0].cost));
-        for (PathLabel[] own : sorted) {
-            int node = own[0].node;
-            if (reached[node] != null) {
-                double latest = remainingMs == null ? INFINITE : limitMs - remainingMs[node];
-                reached[node] = Arrays.stream(own)
-                        .filter(label -> label.cost <= ceilingAt[node] && label.ms <= latest)
-                        .toArray(PathLabel[]::new);
-            }
-        }
         PricedArcs arcs = arcs(backwards);
-        for (PathLabel[] own : sorted) {
-            int node = own[0].node;
-            double cheapest = own[0].cost;
-            double fastest = own[own.length - 1].ms;
-            for (int arc = arcs.graph.first[node]; arc < arcs.graph.first[node + 1]; arc++) {
-                int head = arcs.graph.head[arc];
-                double price = allowed.weight * arcs.price[arc];
-                if (cheapest + price <= ceilingAt[head] && price < INFINITE) {
-                    double ms = remainingMs == null ? 0 : arcs.graph.delay[arc];
-                    double latest = remainingMs == null ? INFINITE : limitMs - remainingMs[head];
-                    if (fastest + ms <= latest
-                            && !covers(reached[head], cheapest + price, fastest + ms)
-                            && allowed.admits(arcs, arc)) {
-                        reached[head] =
-                                unite(reached[head], own, price, ms, ceilingAt[head], latest, head, arcs.forward(arc));
-                    }
-                }
+        DirectFronts reached = new DirectFronts(arcs, allowed, to, ceilings, remainingMs, limitMs);
+        // Those that stay where they are, and then the cheapest, rule out the most.
+        List<PathLabel[]> senders = new ArrayList<>();
+        for (PathLabel[] own : fronts) {
+            if (own.length > 0) {
+                senders.add(own);
             }
-            charge(1 + (arcs.graph.first[node + 1] - arcs.graph.first[node]) / 4);
+        }
+        if (allowed.mayStay) {
+            senders.forEach(reached::stay);
+        }
+        double highest = Arrays.stream(ceilings).max().orElseThrow();
+        senders.removeIf(own -> own[0].cost + allowed.weight * arcs.least[own[0].node] > highest);
+        senders.sort((one, other) -> Double.compare(one[0].cost, other[0].cost));
+        if (remainingMs != null
+                && (byArrival == null || byArrival.graph != arcs.graph || byArrival.remainingMs != remainingMs)) {
+            byArrival = new ArcsByArrival(arcs.graph, remainingMs, limitMs);
+        }
+        for (PathLabel[] own : senders) {
+            int node = own[0].node;
+            int[] over = remainingMs == null
+                    ? IntStream.range(arcs.graph.first[node], arcs.graph.first[node + 1])
+                            .toArray()
+                    : byArrival.from(node);
+            int count = remainingMs == null
+                    ? over.length
+                    : byArrival.countWithin(node, limitMs * (1 + ROUNDING) - own[own.length - 1].ms);
+            reached.send(own, over, count);
+            charge(1 + count / 4);
         }
         PathLabel[][] ordered = new PathLabel[to.length][];
-        Arrays.setAll(ordered, j -> reached[to[j]]);
+        Arrays.setAll(ordered, j -> reached.at(to[j]));
         return ordered;
-    }
-
-    private static boolean covers(PathLabel[] known, double cost, double ms) {
-        for (int at = 0; at < known.length && known[at].cost <= cost; at++) {
-            if (known[at].ms <= ms) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** The front of the known labels and of those that come over an arc. */
-    private PathLabel[] unite(
-            PathLabel[] known,
-            PathLabel[] coming,
-            double price,
-            double ms,
-            double ceiling,
-            double latest,
-            int node,
-            int arc) {
-        if (front.length < known.length + coming.length) {
-            front = new PathLabel[2 * (known.length + coming.length)];
-        }
-        size = 0;
-        int next = 0;
-        boolean changed = false;
-        for (PathLabel label : coming) {
-            double cost = label.cost + price;
-            if (cost <= ceiling && label.ms + ms <= latest) {
-                for (; next < known.length && known[next].cost <= cost; next++) {
-                    keep(known[next]);
-                }
-                if (size == 0 || label.ms + ms < front[size - 1].ms) {
-                    keep(new PathLabel(cost, label.ms + ms, node, arc, label));
-                    changed = true;
-                }
-            }
-        }
-        for (; changed && next < known.length; next++) {
-            keep(known[next]);
-        }
-        return changed ? Arrays.copyOf(front, size) : known;
-    }
-
-    private void keep(PathLabel label) {
-        if (size == 0 || label.ms < front[size - 1].ms) {
-            size -= size > 0 && front[size - 1].cost == label.cost ? 1 : 0;
-            front[size++] = label;
-        }
     }
 
     @Override
