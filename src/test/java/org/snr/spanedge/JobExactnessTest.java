@@ -32,8 +32,19 @@ class JobExactnessTest {
 
     @Test
     void everyAnswerIsTheBestOfAllSchedulesOrThereIsNone() {
-        for (int seed = 0, compared = 0; compared < JOBS; seed++) {
-            SmallJob job = new SmallJob(seed);
+        compare(JOBS, false);
+        assertThat(seen).containsKeys("refused", "split", "crossing", "several choices", "today", "range with an end");
+    }
+
+    @Test
+    void aJobThatNearlyFillsItsSitesGetsTheBestScheduleToo() {
+        compare(JOBS / 4, true);
+        assertThat(seen).containsKeys("refused", "several choices");
+    }
+
+    private void compare(int jobs, boolean crowded) {
+        for (int seed = 0, compared = 0; compared < jobs; seed++) {
+            SmallJob job = new SmallJob(seed, crowded);
             try {
                 compare(job);
                 compared++;
@@ -43,14 +54,13 @@ class JobExactnessTest {
                 throw new AssertionError("seed " + seed + ": " + job.json, e);
             }
         }
-        System.out.println(JOBS + " jobs agree with enumeration: " + seen);
-        assertThat(seen).containsKeys("refused", "split", "crossing", "several choices", "today", "range with an end");
+        System.out.println(jobs + " jobs agree with enumeration: " + seen);
     }
 
     /** No schedule of this job is as fast as today, and the search that proves it must leave the next one unharmed. */
     @Test
     void aSearchThatFindsNothingDoesNotSpoilTheNext() {
-        compare(new SmallJob(432));
+        compare(new SmallJob(432, false));
     }
 
     private void count(String what, boolean happened) {

@@ -209,7 +209,7 @@ class JobTest {
         stopped.stop();
         int cutShort = 0;
         for (int seed = 0; seed < 60; seed++) {
-            SmallJob job = new SmallJob(seed);
+            SmallJob job = new SmallJob(seed, false);
             StreamGraph graph = StreamGraphJson.read(job.json);
             ScheduleOptions options = Cases.options("minimize", "cost");
             List<double[]> all;

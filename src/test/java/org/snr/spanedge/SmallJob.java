@@ -29,7 +29,11 @@ final class SmallJob {
 
     private final List<Node> sites = new ArrayList<>();
 
-    SmallJob(long seed) {
+    private final boolean crowded;
+
+    /** @param crowded for five or six operators on five sites of one to three slots, with direct routes */
+    SmallJob(long seed, boolean crowded) {
+        this.crowded = crowded;
         random = new Random(new SplittableRandom(seed).nextLong());
         network = drawNetwork();
         drawJob();
@@ -44,18 +48,19 @@ final class SmallJob {
     }
 
     private Network drawNetwork() {
-        boolean direct = chance(0.5);
+        boolean direct = chance(0.5) || crowded;
         boolean priced = chance(0.5);
         boolean tightSlots = chance(0.5);
         boolean tightLinks = chance(0.5);
-        for (int site = 3 + random.nextInt(2); site > 0; site--) {
+        for (int site = crowded ? 5 : 3 + random.nextInt(2); site > 0; site--) {
             Map<String, String> labels = new HashMap<>(Map.of("region", chance(0.6) ? "eu" : "us"));
             labels.put("tier", site == 1 || chance(0.5) ? "hub" : "spoke");
             if (priced && chance(0.8)) {
                 labels.put(Node.SLOT_PRICE, "" + oneOf(0, 0.01, 0.02, 0.05, 0.1));
             }
             Node node = Node.site("n" + site).withLabels(labels);
-            sites.add(tightSlots && chance(0.9) ? node.withSlots((int) oneOf(0, 1, 1, 2, 2, 2, 3)) : node);
+            node = crowded ? node.withSlots((int) oneOf(1, 1, 2, 2, 3)) : node;
+            sites.add(!crowded && tightSlots && chance(0.9) ? node.withSlots((int) oneOf(0, 1, 1, 2, 2, 2, 3)) : node);
         }
         List<Node> nodes = new ArrayList<>(sites);
         if (!direct && chance(0.3)) {
@@ -87,7 +92,7 @@ final class SmallJob {
         ObjectNode operators = json.putObject("operators");
         List<String> unread = new ArrayList<>();
         List<String> earlier = new ArrayList<>();
-        int count = 2 + random.nextInt(4);
+        int count = crowded ? 5 + random.nextInt(2) : 2 + random.nextInt(4);
         int splittable = 0;
         for (int number = 0; number < count; number++) {
             String name = "op" + number;

@@ -11,6 +11,7 @@ import org.snr.spanedge.result.PredictedTraffic;
 import org.snr.spanedge.result.RateRange;
 import org.snr.spanedge.result.Schedule;
 import org.snr.spanedge.result.ScheduleFrontier;
+import org.snr.spanedge.search.TaskSearch;
 import org.snr.spanedge.tasks.LocatedJob;
 
 /** Schedules a job by its bill and its latency. */
@@ -108,8 +109,8 @@ final class BillPlanning {
     private boolean isBetter(Objective objective, PredictedTraffic one, PredictedTraffic other) {
         double saved = other.estimatedBill() - one.estimatedBill();
         double tolerance = solver.tolerance(other.estimatedBill());
-        boolean faster = one.latencyMs() <= Solver.below(other.latencyMs());
-        boolean slower = other.latencyMs() <= Solver.below(one.latencyMs());
+        boolean faster = one.latencyMs() <= TaskSearch.below(other.latencyMs());
+        boolean slower = other.latencyMs() <= TaskSearch.below(one.latencyMs());
         return objective == Objective.LATENCY
                 ? faster || !slower && saved > tolerance
                 : saved > tolerance || saved >= -2 * tolerance && faster;
@@ -150,7 +151,7 @@ final class BillPlanning {
                 break;
             }
             schedules.add(point(next));
-            limitMs = Solver.below(next.latencyMs());
+            limitMs = TaskSearch.below(next.latencyMs());
             if (budget.isSpent()) {
                 complete = false;
                 break;
@@ -163,7 +164,7 @@ final class BillPlanning {
     }
 
     private Schedule point(SolverResult answer) {
-        boolean asFast = today != null && Solver.below(today.latencyMs()) < answer.latencyMs();
+        boolean asFast = today != null && TaskSearch.below(today.latencyMs()) < answer.latencyMs();
         return describe(Objective.COST, choose(asFast ? Objective.COST : Objective.LATENCY, answer))
                 .objective(Objective.COST, answer.latencyMs())
                 .proof(answer.proven, answer.gap)

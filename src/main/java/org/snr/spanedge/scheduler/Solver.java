@@ -1,5 +1,7 @@
 package org.snr.spanedge.scheduler;
 
+import static org.snr.spanedge.search.TaskSearch.below;
+
 import java.util.stream.DoubleStream;
 import org.snr.placement.search.Budget;
 import org.snr.spanedge.search.Allocation;
@@ -43,11 +45,6 @@ final class Solver {
     /** The most by which two costs of this size may differ and still count as equal. */
     double tolerance(double cost) {
         return search().tolerance(cost);
-    }
-
-    /** The greatest limit that rules out this latency. */
-    static double below(double latencyMs) {
-        return latencyMs * (1 - 1e-9) - 1e-9;
     }
 
     /** Some answer within the latency. */

@@ -37,6 +37,11 @@ public final class Allocation {
         }
     }
 
+    /** The same nodes and routes under other prices. */
+    Allocation in(TaskProblem other) {
+        return new Allocation(other, nodes, routes);
+    }
+
     static double latencyMs(TaskProblem problem, int[][] routes) {
         double[] arrivalMs = new double[problem.sites.size()];
         double latest = 0;
@@ -62,6 +67,11 @@ public final class Allocation {
 
     public double latencyMs() {
         return latencyMs;
+    }
+
+    /** By node, the slots that it takes. */
+    long[] slots() {
+        return slots.clone();
     }
 
     /** Whether every node has the slots, and every link the bandwidth. */

@@ -2,6 +2,7 @@ package org.snr.spanedge.search;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -15,22 +16,23 @@ final class Branching {
     private final TaskTree tree;
 
     /** The tasks that are not pinned, those with the most traffic first, since they move the bound most. */
-    private final List<Integer> tasks = new ArrayList<>();
+    private final List<Integer> byTraffic = new ArrayList<>();
 
     Branching(TaskProblem problem, TaskTree tree) {
         this.problem = problem;
         this.tree = tree;
         for (Vertex vertex : tree.vertexOf) {
             if (vertex != null) {
-                tasks.add(vertex.task);
+                byTraffic.add(vertex.task);
             }
         }
-        tasks.sort(Comparator.comparingDouble(task -> -tree.vertexOf[task].traffic));
+        byTraffic.sort(Comparator.comparingDouble(task -> -tree.vertexOf[task].traffic));
     }
 
     /** The most promising part comes first. Null if there is nothing to divide. */
     List<Subproblem> divide(Subproblem sub, RelaxedAnswer relaxed) {
         double[] asked = slotsAsked(sub, relaxed);
+        List<Integer> tasks = inOrder(sub);
         for (int task : tasks) {
             int node = relaxed.siteOf(task);
             if (isUndecided(sub, task, node) && asked[node] > problem.freeSlots[node]) {
@@ -68,6 +70,33 @@ final class Branching {
             if (sub.sites[task].length > 1) {
                 int node = relaxed.siteOf(task);
                 return bySite(sub, task, sub.allows(task, node) ? node : sub.sites[task][0]);
+            }
+        }
+        return null;
+    }
+
+    /** Where there are no prices, those with the fewest nodes left come first, since they fail soonest. */
+    private List<Integer> inOrder(Subproblem sub) {
+        if (problem.isPriced) {
+            return byTraffic;
+        }
+        List<Integer> tasks = new ArrayList<>(byTraffic);
+        tasks.sort(Comparator.comparingInt(task -> sub.sites[task].length));
+        return tasks;
+    }
+
+    /**
+     * Divides on the first task that these passes put on different nodes. One pass shows only one of the answers between
+     * which the bound is caught, and its conflicts are often those of light tasks. Null if they all agree.
+     */
+    List<Subproblem> divideByWavering(Subproblem sub, RelaxedAnswer relaxed, Collection<RelaxedAnswer> others) {
+        for (int task : inOrder(sub)) {
+            int node = relaxed.siteOf(task);
+            if (sub.sites[task].length > 1
+                    && sub.allows(task, node)
+                    && others.stream()
+                            .anyMatch(other -> other.siteOf(task) != node && sub.allows(task, other.siteOf(task)))) {
+                return bySite(sub, task, node);
             }
         }
         return null;
@@ -140,7 +169,7 @@ final class Branching {
     Subproblem guess(Subproblem sub, RelaxedAnswer relaxed) {
         Subproblem guess = new Subproblem(sub);
         double[] asked = slotsAsked(sub, relaxed);
-        for (int task : tasks) {
+        for (int task : inOrder(sub)) {
             int node = relaxed.siteOf(task);
             int owner = problem.ownerOf.get(task);
             if (owner != TaskProblem.NO_OWNER && !guess.hasRoom(owner, node) || !guess.allows(task, node)) {

@@ -7,7 +7,7 @@ import org.snr.spanedge.search.TaskTree.Vertex;
 
 /**
  * The least cost of a {@link TaskTree}, latency aside. A vertex at a node costs its own price there, plus for each child
- * the least of the child's cost at any node and the route between the two. Arrays are by position among a task's nodes.
+ * the least of the child's cost at any node and the route between the two. Tables are by the states of {@link SlotLevels}.
  */
 final class CostRecurrence {
     private static final double INFINITE = Double.POSITIVE_INFINITY;
@@ -16,24 +16,30 @@ final class CostRecurrence {
     final TaskTree tree;
     final Subproblem sub;
     final Multipliers.Prices prices;
+    final SlotLevels levels;
 
     /** By task, as they were when this was worked out. */
     final int[][] sites;
-
-    /** By vertex: its cost with all below it. */
-    final double[][] below;
-
-    /** By demand: what the child adds at each of the parent's nodes. */
-    final double[][] added;
 
     /** Infinite if some task cannot be reached. */
     final double bound;
 
     private final Multipliers multipliers;
+
+    /** By vertex: its cost with all below it. */
+    private final double[][] below;
+
+    // By demand and the parent's state: its cost before this child, what the child adds, and the child's state for
+    // that.
+    private final double[][] before;
+    private final double[][] added;
     private final int[][] origins;
 
-    /** By vertex: how much the bound rises, at least, if it must take each node. */
-    private double[][] rises;
+    /** By vertex: what all but {@link #below} costs at least, less the bound, as a multiple of {@link #parts}. */
+    private double[][] outside;
+
+    /** By demand: the same for all but {@link #added}. */
+    private double[][] beside;
 
     /** By vertex: the part of it that its first parents lead to. */
     private double[] parts;
@@ -44,25 +50,35 @@ final class CostRecurrence {
         this.sub = sub;
         multipliers = sub.multipliers;
         prices = multipliers.new Prices(sub);
+        levels = new SlotLevels(problem, tree, sub, prices);
         sites = sub.sites.clone();
         below = new double[tree.vertices.size()][];
+        before = new double[tree.edges.length][];
         added = new double[tree.edges.length][];
         origins = new int[tree.edges.length][];
         double sum = prices.constant;
         for (Vertex vertex : tree.vertices) {
-            double[] costs = prices.of(vertex.task);
+            int[] nodes = sites[vertex.task];
+            double[] own = prices.of(vertex.task);
+            double[] costs = unreached(nodes);
+            for (int i = 0; i < nodes.length; i++) {
+                costs[i * levels.count + levels.of(vertex.task, nodes[i])] = own[i];
+            }
             for (Edge edge : vertex.children) {
-                origins[edge.number] = new int[costs.length];
-                double[] more = spread(edge, true, leaving(edge), origins[edge.number]);
-                added[edge.number] = more;
-                for (int i = 0; i < costs.length; i++) {
-                    costs[i] += more[i];
-                }
+                before[edge.number] = costs;
+                lift(edge);
+                costs = sum(nodes, costs, added[edge.number]);
             }
             below[vertex.number] = costs;
-            sum += vertex.parents.isEmpty() ? costs[cheapest(costs)] : 0;
+            sum += vertex.parents.isEmpty() ? costs[cheapest(costs, 0, costs.length)] : 0;
         }
         bound = sum;
+    }
+
+    private double[] unreached(int[] nodes) {
+        double[] table = new double[nodes.length * levels.count];
+        Arrays.fill(table, INFINITE);
+        return table;
     }
 
     /** What the parent sees of the child's cost at one of its nodes. */
@@ -71,33 +87,97 @@ final class CostRecurrence {
         return fees == null ? cost : cost * edge.share() + fees[node];
     }
 
-    private double[] leaving(Edge edge) {
+    /** Where levels add up, a child that stays on its parent's node is no matter for the router. */
+    AllowedArcs allowedArcs(Edge edge) {
+        return levels.addsUp(edge) ? sub.allowedArcs(edge).leavingTheNode() : sub.allowedArcs(edge);
+    }
+
+    /** Works out what the child adds to its parent. */
+    private void lift(Edge edge) {
+        int[] from = sites[edge.child.task];
+        int[] to = sites[edge.parent.task];
+        int count = levels.count;
         double[] costs = below[edge.child.number];
-        if (edge.child.parents.size() == 1) {
-            return costs;
-        }
-        double[] shared = new double[costs.length];
-        Arrays.setAll(shared, i -> leaving(edge, sites[edge.child.task][i], costs[i]));
-        return shared;
-    }
-
-    private double[] spread(Edge edge, boolean toParent, double[] costs, int[] origin) {
-        int[] from = sites[(toParent ? edge.child : edge.parent).task];
-        int[] to = sites[(toParent ? edge.parent : edge.child).task];
+        double[] more = unreached(to);
+        int[] origin = new int[more.length];
         if (!edge.demand.stays) {
-            return problem.router.spread(sub.allowedArcs(edge), edge.backwards == toParent, from, costs, to, origin);
+            double[] least = new double[from.length];
+            for (int i = 0; i < from.length; i++) {
+                least[i] = leaving(edge, from[i], costs[cheapest(costs, i * count, count)]);
+            }
+            int[] starts = new int[to.length];
+            double[] moved = problem.router.spread(allowedArcs(edge), edge.backwards, from, least, to, starts);
+            for (int j = 0; j < to.length; j++) {
+                more[j * count] = moved[j];
+                origin[j * count] = moved[j] < INFINITE ? cheapest(costs, starts[j] * count, count) : 0;
+            }
         }
-        double[] same = new double[to.length];
-        for (int j = 0; j < to.length; j++) {
-            origin[j] = Arrays.binarySearch(from, to[j]);
-            same[j] = origin[j] < 0 ? INFINITE : costs[origin[j]];
-        }
-        return same;
+        forEachStay(edge, (child, parent) -> {
+            double cost = leaving(edge, from[child / count], costs[child]);
+            if (cost <= more[parent]) {
+                more[parent] = cost;
+                origin[parent] = child;
+            }
+        });
+        added[edge.number] = more;
+        origins[edge.number] = origin;
     }
 
-    private static int cheapest(double[] costs) {
-        int cheapest = 0;
-        for (int i = 1; i < costs.length; i++) {
+    /** Takes a state of a child, and the state at which it adds to its parent on the same node. */
+    interface Stay {
+        void accept(int child, int parent);
+    }
+
+    /** Each way for the child to share its parent's node that is not left to the router. */
+    void forEachStay(Edge edge, Stay stay) {
+        boolean addsUp = levels.addsUp(edge);
+        int[] from = sites[edge.child.task];
+        int[] to = sites[edge.parent.task];
+        for (int i = 0, j = 0; (addsUp || edge.demand.stays) && i < from.length && j < to.length; ) {
+            int order = Integer.compare(from[i], to[j]);
+            for (int level = 0; order == 0 && level <= levels.room(from[i]); level++) {
+                stay.accept(i * levels.count + level, j * levels.count + (addsUp ? level : 0));
+            }
+            i += order <= 0 ? 1 : 0;
+            j += order >= 0 ? 1 : 0;
+        }
+    }
+
+    /** Costs add, and so do levels, as far as each node has room. */
+    private double[] sum(int[] nodes, double[] one, double[] two) {
+        double[] sums = unreached(nodes);
+        for (int i = 0; i < nodes.length; i++) {
+            int first = i * levels.count;
+            int last = first + levels.room(nodes[i]);
+            for (int state = first; state <= last; state++) {
+                for (int level = 0; state + level <= last; level++) {
+                    double cost = one[state] + two[first + level];
+                    sums[state + level] = cost < sums[state + level] ? cost : sums[state + level];
+                }
+            }
+        }
+        return sums;
+    }
+
+    /** Given what lies outside a {@link #sum} and one of its terms, what lies outside the other. */
+    private double[] outsideOther(int[] nodes, double[] outsideSum, double[] term) {
+        double[] rest = unreached(nodes);
+        for (int i = 0; i < nodes.length; i++) {
+            int first = i * levels.count;
+            int last = first + levels.room(nodes[i]);
+            for (int state = first; state <= last; state++) {
+                for (int level = 0; state + level <= last; level++) {
+                    double cost = outsideSum[state + level] + term[first + level];
+                    rest[state] = cost < rest[state] ? cost : rest[state];
+                }
+            }
+        }
+        return rest;
+    }
+
+    private static int cheapest(double[] costs, int first, int count) {
+        int cheapest = first;
+        for (int i = first + 1; i < first + count; i++) {
             cheapest = costs[i] < costs[cheapest] ? i : cheapest;
         }
         return cheapest;
@@ -111,23 +191,38 @@ final class CostRecurrence {
         for (int number = below.length - 1; number >= 0; number--) {
             Vertex vertex = tree.vertices.get(number);
             if (vertex.parents.isEmpty()) {
-                shares[number][cheapest(below[number])] = 1;
+                shares[number][cheapest(below[number], 0, below[number].length)] = 1;
             }
-            for (int i = 0; i < shares[number].length; i++) {
-                double share = shares[number][i];
+            for (int state = 0; state < shares[number].length; state++) {
+                double share = shares[number][state];
                 if (share > 0) {
-                    int node = sites[vertex.task][i];
+                    int node = sites[vertex.task][state / levels.count];
                     relaxed.put(vertex, node, share);
-                    for (Edge edge : vertex.children) {
-                        int origin = origins[edge.number][i];
-                        int childNode = sites[edge.child.task][origin];
+                    for (int child = vertex.children.size() - 1, rest = state; child >= 0; child--) {
+                        Edge edge = vertex.children.get(child);
+                        int level = levelAdded(edge, rest);
+                        int origin = origins[edge.number][state - state % levels.count + level];
+                        int childNode = sites[edge.child.task][origin / levels.count];
                         shares[edge.child.number][origin] += share * edge.share();
                         relaxed.add(edge, childNode, route(edge, childNode, node), share);
+                        rest -= level;
                     }
                 }
             }
         }
         return relaxed;
+    }
+
+    /** How much of its level the parent has from this child, on the cheapest way to the state. */
+    private int levelAdded(Edge edge, int state) {
+        int first = state - state % levels.count;
+        double[] own = before[edge.number];
+        double[] more = added[edge.number];
+        int best = 0;
+        for (int level = 1; first + level <= state; level++) {
+            best = own[state - level] + more[first + level] < own[state - best] + more[first + best] ? level : best;
+        }
+        return best;
     }
 
     private int[] route(Edge edge, int child, int parent) {
@@ -138,42 +233,73 @@ final class CostRecurrence {
     }
 
     /** The same recurrence from the roots down, along each vertex's first parent. */
-    private void findRises() {
-        rises = new double[below.length][];
+    private void findOutside() {
+        outside = new double[below.length][];
+        beside = new double[added.length][];
         parts = new double[below.length];
         for (int number = below.length - 1; number >= 0; number--) {
             Vertex vertex = tree.vertices.get(number);
-            double[] costs = below[number];
-            double[] own = new double[costs.length];
-            rises[number] = own;
-            if (vertex.parents.isEmpty()) {
-                parts[number] = 1;
-                double least = costs[cheapest(costs)];
-                Arrays.setAll(own, i -> costs[i] - least);
-                continue;
+            int[] nodes = sites[vertex.task];
+            Edge up = vertex.parents.isEmpty() ? null : vertex.parents.get(0);
+            parts[number] = up == null ? 1 : parts[up.parent.number] * up.share();
+            if (up == null || nodes.length == 1 && !levels.addsUp(up)) {
+                outside[number] = new double[below[number].length];
+                Arrays.fill(outside[number], -below[number][cheapest(below[number], 0, below[number].length)]);
+            } else {
+                outside[number] = lower(up);
             }
-            Edge edge = vertex.parents.get(0);
-            double part = parts[edge.parent.number];
-            parts[number] = part * edge.share();
-            if (own.length > 1) {
-                double[] above = rises[edge.parent.number];
-                double[] more = added[edge.number];
-                double[] rest = new double[above.length];
-                Arrays.setAll(rest, j -> above[j] < INFINITE ? above[j] / part - more[j] : INFINITE);
-                double[] reached = spread(edge, false, rest, new int[own.length]);
-                double[] leaving = leaving(edge);
-                Arrays.setAll(own, i -> part * (reached[i] + leaving[i]));
+            double[] rest = outside[number];
+            for (int child = vertex.children.size() - 1; child >= 0; child--) {
+                int demand = vertex.children.get(child).number;
+                beside[demand] = outsideOther(nodes, rest, before[demand]);
+                rest = child == 0 ? null : outsideOther(nodes, rest, added[demand]);
             }
         }
     }
 
-    /** How much more than its least the vertex may cost at this position, in an answer below the cutoff. */
-    double slack(Vertex vertex, int position, double cutoff) {
-        if (rises == null) {
-            findRises();
+    /** What lies outside the child, as seen through this parent. */
+    private double[] lower(Edge edge) {
+        int[] from = sites[edge.parent.task];
+        int[] to = sites[edge.child.task];
+        int count = levels.count;
+        double[] rest = beside[edge.number];
+        double[] reached = unreached(to);
+        if (!edge.demand.stays) {
+            double[] apart = new double[from.length];
+            for (int j = 0; j < from.length; j++) {
+                apart[j] = rest[j * count];
+            }
+            double[] moved =
+                    problem.router.spread(allowedArcs(edge), !edge.backwards, from, apart, to, new int[to.length]);
+            for (int i = 0; i < to.length; i++) {
+                Arrays.fill(reached, i * count, (i + 1) * count, moved[i]);
+            }
         }
-        double rise = rises[vertex.number][position];
-        return rise < INFINITE ? (cutoff - bound - rise) / parts[vertex.number] : -INFINITE;
+        forEachStay(edge, (child, parent) -> reached[child] = Math.min(reached[child], rest[parent]));
+        for (int state = 0; edge.child.parents.size() > 1 && state < reached.length; state++) {
+            reached[state] = (reached[state] + leaving(edge, to[state / count], 0)) / edge.share();
+        }
+        return reached;
+    }
+
+    /** The most that the vertex may cost in this state, with all below it, in an answer below the cutoff. */
+    double ceiling(Vertex vertex, int state, double cutoff) {
+        if (outside == null) {
+            findOutside();
+        }
+        return spare(vertex, outside[vertex.number][state], cutoff);
+    }
+
+    /** The most that the child may add to its parent in this state. */
+    double ceiling(Edge edge, int state, double cutoff) {
+        if (outside == null) {
+            findOutside();
+        }
+        return spare(edge.parent, beside[edge.number][state], cutoff);
+    }
+
+    private double spare(Vertex vertex, double rest, double cutoff) {
+        return rest < INFINITE ? (cutoff - bound) / parts[vertex.number] - rest : -INFINITE;
     }
 
     /** Takes from the subproblem the nodes that no answer below the cutoff uses. */
@@ -181,8 +307,18 @@ final class CostRecurrence {
         for (Vertex vertex : tree.vertices) {
             int[] nodes = sites[vertex.task];
             if (nodes.length > 1) {
-                sub.keep(vertex.task, node -> slack(vertex, Arrays.binarySearch(nodes, node), cutoff) >= 0);
+                sub.keep(vertex.task, node -> isBelow(vertex, Arrays.binarySearch(nodes, node), cutoff));
             }
         }
+    }
+
+    private boolean isBelow(Vertex vertex, int position, double cutoff) {
+        for (int state = position * levels.count; state < (position + 1) * levels.count; state++) {
+            double cost = below[vertex.number][state];
+            if (cost < INFINITE && cost <= ceiling(vertex, state, cutoff)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

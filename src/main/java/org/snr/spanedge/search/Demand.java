@@ -33,6 +33,10 @@ public final class Demand {
         this.stays = stays;
     }
 
+    Demand withoutWeight() {
+        return new Demand(from, to, 0, loadMbps, zone, timed, stays);
+    }
+
     /** Binds two tasks to one site. */
     public static Demand together(int from, int to, boolean timed) {
         return new Demand(from, to, 0, 0, null, timed, true);

@@ -12,7 +12,7 @@ import org.snr.spanedge.search.TaskTree.Edge;
 import org.snr.spanedge.search.TaskTree.Vertex;
 
 /**
- * The least cost of a {@link TaskTree} within a latency. In place of one cost, a vertex has a front at each node: labels
+ * The least cost of a {@link TaskTree} within a latency. In place of one cost, a vertex has a front in each state: labels
  * from the cheapest to the fastest, none beaten in both.
  *
  * <p>Children that send to the vertex give the delay since the sources, and those that it sends to give the delay until
@@ -23,17 +23,22 @@ final class FrontRecurrence {
 
     private final CostRecurrence costs;
     private final TaskTree tree;
+    private final SlotLevels levels;
     private final DelayBounds delays;
     private final double limitMs;
     private final double cutoff;
 
-    /** By demand: the fronts that the child gives at the parent's nodes, until the parent has taken them. */
+    /** By demand: the fronts that the child gives in the parent's states, until the parent has taken them. */
     private final PathLabel[][][] arriving;
+
+    /** Set by a {@link #solve} that gives an answer. */
+    CostByLatency byLatency;
 
     /** @param costs the same subproblem without the limit, which says what labels are too dear to matter */
     FrontRecurrence(CostRecurrence costs, DelayBounds delays, double limitMs, double cutoff) {
         this.costs = costs;
         tree = costs.tree;
+        levels = costs.levels;
         this.delays = delays;
         this.limitMs = limitMs;
         this.cutoff = cutoff;
@@ -57,15 +62,16 @@ final class FrontRecurrence {
                 arriving[edge.number] = carry(edge, fronts);
             }
             if (vertex.parents.isEmpty()) {
-                PathLabel best = null;
-                for (PathLabel[] front : fitting(vertex, since, until)) {
-                    best = front.length > 0 && (best == null || front[0].cost < best.cost) ? front[0] : best;
+                PathLabel[] front = PathLabel.NONE;
+                for (PathLabel[] own : fitting(vertex, since, until)) {
+                    front = union(front, own);
                 }
-                if (best == null) {
+                if (front.length == 0) {
                     return null;
                 }
-                roots[vertex.number] = best;
-                bound += best.cost;
+                roots[vertex.number] = front[0];
+                byLatency = new CostByLatency(limitMs, cutoff, front, bound);
+                bound += front[0].cost;
             }
         }
         return trace(roots, bound);
@@ -75,25 +81,72 @@ final class FrontRecurrence {
     private PathLabel[][] gather(Vertex vertex, boolean receivers) {
         int[] nodes = costs.sites[vertex.task];
         double[] own = receivers ? new double[nodes.length] : costs.prices.of(vertex.task);
-        PathLabel[][] sums = new PathLabel[nodes.length][];
+        PathLabel[][] sums = unreached(nodes);
         for (int i = 0; i < nodes.length; i++) {
-            sums[i] = new PathLabel[] {new PathLabel(own[i], 0, nodes[i], PathLabel.JOINED, null)};
+            int level = receivers ? 0 : levels.of(vertex.task, nodes[i]);
+            sums[i * levels.count + level] =
+                    new PathLabel[] {new PathLabel(own[i], 0, nodes[i], PathLabel.JOINED, null)};
         }
         for (Edge edge : vertex.children) {
             if ((edge.backwards && edge.demand.timed) == receivers) {
-                for (int i = 0; i < nodes.length; i++) {
-                    sums[i] = sum(sums[i], arriving[edge.number][i]);
-                }
+                sums = combine(nodes, sums, arriving[edge.number], (one, two, state) -> sum(one, two));
             }
         }
         return sums;
     }
 
+    private PathLabel[][] unreached(int[] nodes) {
+        PathLabel[][] fronts = new PathLabel[nodes.length * levels.count][];
+        Arrays.fill(fronts, PathLabel.NONE);
+        return fronts;
+    }
+
+    /** Makes one front of two that are not empty, for the state in which their levels are added. */
+    private interface Join {
+        PathLabel[] of(PathLabel[] one, PathLabel[] two, int state);
+    }
+
+    private PathLabel[][] combine(int[] nodes, PathLabel[][] one, PathLabel[][] two, Join join) {
+        PathLabel[][] fronts = unreached(nodes);
+        long labels = nodes.length;
+        for (int i = 0; i < nodes.length; i++) {
+            int first = i * levels.count;
+            int last = first + levels.room(nodes[i]);
+            for (int state = first; state <= last; state++) {
+                for (int level = 0; one[state].length > 0 && state + level <= last; level++) {
+                    if (two[first + level].length > 0) {
+                        PathLabel[] joined = join.of(one[state], two[first + level], state + level);
+                        fronts[state + level] = union(fronts[state + level], joined);
+                        labels += joined.length;
+                    }
+                }
+            }
+        }
+        costs.problem.router.charge(labels / 2);
+        return fronts;
+    }
+
+    /** The labels of either front that the other does not beat. */
+    private static PathLabel[] union(PathLabel[] one, PathLabel[] two) {
+        if (one.length == 0 || two.length == 0) {
+            return one.length == 0 ? two : one;
+        }
+        PathLabel[] both = new PathLabel[one.length + two.length];
+        int count = 0;
+        for (int i = 0, j = 0; i < one.length || j < two.length; ) {
+            boolean first = j == two.length
+                    || i < one.length
+                            && (one[i].cost < two[j].cost || one[i].cost == two[j].cost && one[i].ms <= two[j].ms);
+            PathLabel label = first ? one[i++] : two[j++];
+            if (count == 0 || label.ms < both[count - 1].ms) {
+                both[count++] = label;
+            }
+        }
+        return count == both.length ? both : Arrays.copyOf(both, count);
+    }
+
     /** Costs add and the slower delay counts, so only making the slower one faster gains anything. */
     private static PathLabel[] sum(PathLabel[] one, PathLabel[] two) {
-        if (one.length == 0 || two.length == 0) {
-            return PathLabel.NONE;
-        }
         if (one[0].step == PathLabel.JOINED && one[0].previous == null && one[0].cost == 0) {
             return two;
         }
@@ -108,61 +161,65 @@ final class FrontRecurrence {
         return count == sums.length ? sums : Arrays.copyOf(sums, count);
     }
 
-    /** Each label that is passed on, with the cheapest on the other side that keeps the limit. */
     private PathLabel[][] fitting(Vertex vertex, PathLabel[][] passed, PathLabel[][] others) {
-        PathLabel[][] fronts = new PathLabel[passed.length][];
-        long labels = 0;
-        for (int i = 0; i < fronts.length; i++) {
-            PathLabel[] front = new PathLabel[passed[i].length];
-            double ceiling = front.length == 0 ? 0 : costs.below[vertex.number][i] + costs.slack(vertex, i, cutoff);
-            int first = front.length;
-            int fit = 0;
-            for (int at = front.length - 1; at >= 0; at--) {
-                PathLabel label = passed[i][at];
-                while (fit < others[i].length && label.ms + others[i][fit].ms > limitMs) {
-                    fit++;
-                }
-                PathLabel other = fit < others[i].length ? others[i][fit] : null;
-                double cost = other == null ? INFINITE : label.cost + other.cost;
-                if (other != null && cost <= ceiling && (first == front.length || cost < front[first].cost)) {
-                    boolean nothing = other.step == PathLabel.JOINED && other.previous == null && other.cost == 0;
-                    front[--first] = nothing ? label : PathLabel.joined(label, other, label.ms);
-                }
+        return combine(
+                costs.sites[vertex.task],
+                passed,
+                others,
+                (one, two, state) -> fitting(one, two, costs.ceiling(vertex, state, cutoff)));
+    }
+
+    /** Each label that is passed on, with the cheapest on the other side that keeps the limit. */
+    private PathLabel[] fitting(PathLabel[] passed, PathLabel[] others, double ceiling) {
+        PathLabel[] front = new PathLabel[passed.length];
+        int first = front.length;
+        int fit = 0;
+        for (int at = front.length - 1; at >= 0; at--) {
+            PathLabel label = passed[at];
+            while (fit < others.length && label.ms + others[fit].ms > limitMs) {
+                fit++;
             }
-            fronts[i] = first == 0 ? front : Arrays.copyOfRange(front, first, front.length);
-            labels += 1 + front.length;
+            PathLabel other = fit < others.length ? others[fit] : null;
+            double cost = other == null ? INFINITE : label.cost + other.cost;
+            if (other != null && cost <= ceiling && (first == front.length || cost < front[first].cost)) {
+                boolean nothing = other.step == PathLabel.JOINED && other.previous == null && other.cost == 0;
+                front[--first] = nothing ? label : PathLabel.joined(label, other, label.ms);
+            }
         }
-        costs.problem.router.charge(labels);
-        return fronts;
+        return first == 0 ? front : Arrays.copyOfRange(front, first, front.length);
     }
 
     private PathLabel[][] carry(Edge edge, PathLabel[][] fronts) {
         boolean timed = edge.demand.timed;
-        for (int i = 0; i < fronts.length; i++) {
-            PathLabel[] starts = new PathLabel[timed ? fronts[i].length : Math.min(1, fronts[i].length)];
-            for (int at = 0; at < starts.length; at++) {
-                PathLabel made = fronts[i][at];
-                double cost = costs.leaving(edge, made.node, made.cost);
-                starts[at] = PathLabel.start(cost, timed ? made.ms : 0, made.node, edge.number, made);
-            }
-            fronts[i] = starts;
-        }
-        int[] from = costs.sites[edge.child.task];
         int[] to = costs.sites[edge.parent.task];
-        if (edge.demand.stays) {
-            return Arrays.stream(to)
-                    .map(node -> Arrays.binarySearch(from, node))
-                    .mapToObj(i -> i < 0 ? PathLabel.NONE : fronts[i])
-                    .toArray(PathLabel[][]::new);
+        PathLabel[][] leaving = unreached(costs.sites[edge.child.task]);
+        PathLabel[][] atAnyLevel = new PathLabel[fronts.length / levels.count][];
+        Arrays.fill(atAnyLevel, PathLabel.NONE);
+        for (int state = 0; state < fronts.length; state++) {
+            if (fronts[state].length > 0) {
+                PathLabel[] starts = new PathLabel[timed ? fronts[state].length : 1];
+                for (int at = 0; at < starts.length; at++) {
+                    PathLabel made = fronts[state][at];
+                    double cost = costs.leaving(edge, made.node, made.cost);
+                    starts[at] = PathLabel.start(cost, timed ? made.ms : 0, made.node, edge.number, made);
+                }
+                leaving[state] = starts;
+                atAnyLevel[state / levels.count] = union(atAnyLevel[state / levels.count], starts);
+            }
         }
-        double[] ceilings = new double[to.length];
-        for (int j = 0; j < to.length; j++) {
-            double slack = costs.slack(edge.parent, j, cutoff);
-            ceilings[j] = slack >= 0 ? costs.added[edge.number][j] + slack : -INFINITE;
+        PathLabel[][] reached = unreached(to);
+        if (!edge.demand.stays) {
+            double[] ceilings = new double[to.length];
+            Arrays.setAll(ceilings, j -> costs.ceiling(edge, j * levels.count, cutoff));
+            double[] remainingMs = timed ? (edge.backwards ? delays.sinceMs : delays.untilMs)[edge.parent.task] : null;
+            PathLabel[][] moved = costs.problem.router.carry(
+                    costs.allowedArcs(edge), edge.backwards, atAnyLevel, to, ceilings, remainingMs, limitMs);
+            for (int j = 0; j < to.length; j++) {
+                reached[j * levels.count] = moved[j];
+            }
         }
-        double[] remainingMs = timed ? (edge.backwards ? delays.sinceMs : delays.untilMs)[edge.parent.task] : null;
-        return costs.problem.router.carry(
-                costs.sub.allowedArcs(edge), edge.backwards, fronts, to, ceilings, remainingMs, limitMs);
+        costs.forEachStay(edge, (child, parent) -> reached[parent] = union(leaving[child], reached[parent]));
+        return reached;
     }
 
     private RelaxedAnswer trace(PathLabel[] roots, double bound) {

@@ -132,6 +132,10 @@ final class Multipliers {
             }
         }
 
+        boolean isScarce(int node) {
+            return scarce[node];
+        }
+
         double rent(int node) {
             return scarce[node] ? rows[0][node] : 0;
         }

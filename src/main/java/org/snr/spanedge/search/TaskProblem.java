@@ -1,6 +1,7 @@
 package org.snr.spanedge.search;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.snr.placement.search.Graph;
@@ -18,6 +19,9 @@ public final class TaskProblem {
     final int[] freeSlots;
     final double linkFactor;
     final double fixedCost;
+
+    /** False if it is {@link #withoutPrices}. */
+    boolean isPriced = true;
 
     final List<int[]> sites = new ArrayList<>();
     final List<Integer> ownerOf = new ArrayList<>();
@@ -74,6 +78,19 @@ public final class TaskProblem {
         demands.add(demand);
     }
 
+    /** The same where nothing has a price, so that any answer is the cheapest. */
+    TaskProblem withoutPrices() {
+        TaskProblem free = new TaskProblem(router, freeSlots, linkFactor, 0);
+        free.isPriced = false;
+        double[] nothing = new double[graph.size];
+        owners.forEach(owner -> free.addOwner(owner.slots, nothing));
+        for (int task = 0; task < sites.size(); task++) {
+            free.addTask(sites.get(task), ownerOf.get(task));
+        }
+        demands.forEach(demand -> free.add(demand.withoutWeight()));
+        return free;
+    }
+
     /** Each after all those that reach its sender. */
     List<Demand> timedDemands() {
         if (timed == null) {
@@ -87,6 +104,18 @@ public final class TaskProblem {
     /** Whether it has one node and takes no slot, so that nothing about it is left to choose. */
     boolean isPinned(int task) {
         return sites.get(task).length == 1 && ownerOf.get(task) == NO_OWNER;
+    }
+
+    /** No answer costs more, so a bound above this proves that there is none. */
+    double mostCost() {
+        double most = fixedCost;
+        for (Demand demand : demands) {
+            most += demand.weight * router.mostPrice;
+        }
+        for (SlotOwner owner : owners) {
+            most += owner.tasks.size() * Arrays.stream(owner.charges).max().orElse(0);
+        }
+        return most;
     }
 
     /** The least bandwidth of a link that carries so much. A load that fills a link but for rounding fits. */
