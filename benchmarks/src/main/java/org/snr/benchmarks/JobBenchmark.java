@@ -17,16 +17,16 @@ import org.snr.spanedge.scheduler.Scheduler;
 
 /** Prints the tables of docs/jobs.md. Every time is the CPU time of the one thread that solves. */
 final class JobBenchmark {
-    /** Seeds below 1000 served for tuning. */
-    private static final long FIRST_SEED = Long.parseLong(System.getenv().getOrDefault("JOB_SEED", "1000"));
+    /** Seeds below 2000 served for tuning. */
+    private static final long FIRST_SEED = Long.parseLong(System.getenv().getOrDefault("JOB_SEED", "2000"));
 
     private static final double MILP_SECONDS =
             Double.parseDouble(System.getenv().getOrDefault("MILP_SECONDS", "3"));
 
     private static final double WARM_UP_MILLIS = 5000;
 
-    private static final ScheduleOptions DEFAULT = new ScheduleOptions(Map.of());
-    private static final ScheduleOptions CHEAPEST = new ScheduleOptions(Map.of("minimize", List.of("cost")));
+    /** The limit is on the clock, so it leaves room for a busy machine. */
+    private static final int LIMIT_SECONDS = 30;
 
     /** The clock time that the last solver took for each second of CPU time. */
     private static double slowdown = 2;
@@ -35,6 +35,11 @@ final class JobBenchmark {
 
     private static double cpuMillis() {
         return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1e6;
+    }
+
+    private static ScheduleOptions options(boolean atTodaysLatency, double seconds) {
+        return new ScheduleOptions(
+                Map.of("time-limit", List.of("" + seconds), "minimize", atTodaysLatency ? List.of() : List.of("cost")));
     }
 
     private static Schedule schedule(SeededJob job, ScheduleOptions options) {
@@ -57,14 +62,10 @@ final class JobBenchmark {
     /** Gives the ratio of each job that either side proves. */
     static List<Double> besideMilp() {
         Network network = Instances.hasData() ? Instances.load("cloud") : SeededJob.mesh(60, 1);
-        ScheduleOptions brief = new ScheduleOptions(Map.of("time-limit", List.of("0.1")));
-        ScheduleOptions briefCheapest =
-                new ScheduleOptions(Map.of("time-limit", List.of("0.1"), "minimize", List.of("cost")));
         double warm = cpuMillis() + WARM_UP_MILLIS;
         for (long seed = 0; cpuMillis() < warm; seed++) {
-            schedule(
-                    new SeededJob(Kind.values()[(int) seed % 3], 20, network, -seed),
-                    seed % 2 == 0 ? brief : briefCheapest);
+            Kind kind = Kind.values()[(int) seed % 3];
+            schedule(new SeededJob(kind, 20, network, -seed), options(seed % 2 == 0, 0.1));
         }
         System.out.println(
                 "\n| Job | Operators | Latency | $ a month | SNR, ms | Fastest MILP, ms | Ratio |\n|---|--:|---|--:|--:|--:|--:|");
@@ -72,7 +73,7 @@ final class JobBenchmark {
         for (Kind kind : Kind.values()) {
             for (int size = 10; size <= 50; size += 10) {
                 SeededJob job = new SeededJob(kind, size, network, FIRST_SEED + ratios.size());
-                ratios.add(race(kind, job, ratios.size() % 2 == 0 ? DEFAULT : CHEAPEST));
+                ratios.add(race(kind, job, options(ratios.size() % 2 == 0, LIMIT_SECONDS)));
             }
         }
         ratios.removeIf(ratio -> ratio.isNaN());
@@ -81,15 +82,18 @@ final class JobBenchmark {
 
     /** Each solver runs for at most the best time so far. A capped time makes the ratio a lower bound. */
     private static double race(Kind kind, SeededJob job, ScheduleOptions options) {
+        double began = cpuMillis();
         Schedule plan = schedule(job, options);
+        double firstMillis = cpuMillis() - began;
         double ours = plan.traffic().dollarsPerMonth();
-        double millis = plan.provenOptimal() ? millis(job, options) : plan.solveMillis();
+        double millis = plan.provenOptimal() ? millis(job, options) : firstMillis;
         double limitMs = plan.objective() == Objective.COST
                 ? Double.POSITIVE_INFINITY
                 : Math.max(
                         plan.today().orElseThrow().traffic().latencyMs(),
                         plan.traffic().latencyMs());
-        double best = MILP_SECONDS * 1000;
+        // A solver always gets as long as SNR took, or it could not be seen to win.
+        double best = Math.max(MILP_SECONDS * 1000, millis);
         String winner = "";
         for (String solver : List.of("CBC", "HIGHS", "SCIP")) {
             // A solver's limit is on the clock. On a busy machine it is run again, until it has had its CPU time.
@@ -112,10 +116,14 @@ final class JobBenchmark {
         }
         String over = winner.isEmpty() ? "> " : "";
         System.out.printf(
-                "| %s | %d | %s | %.2f | %.2f%s | %s%.0f %s | %s%.0f |%n",
+                "| %s | %d | %s | %.2f | %.2f%s | %s%.0f %s | %s%.1f |%n",
                 kind.name().toLowerCase(Locale.ROOT),
                 job.graph.operators().size(),
-                limitMs < Double.POSITIVE_INFINITY ? "today's" : "any",
+                switch (plan.objective()) {
+                    case COST -> "any";
+                    case LATENCY -> "least";
+                    default -> "today's";
+                },
                 ours,
                 millis,
                 plan.provenOptimal() ? "" : String.format(", gap %.2f%%", 100 * plan.gap()),
@@ -139,8 +147,7 @@ final class JobBenchmark {
             for (int size : List.of(200, 2000)) {
                 SeededJob job = new SeededJob(Kind.TREE, size, network, FIRST_SEED);
                 for (String goal : List.of("today's", "any")) {
-                    ScheduleOptions options = new ScheduleOptions(Map.of(
-                            "time-limit", List.of("60"), "minimize", goal.equals("any") ? List.of("cost") : List.of()));
+                    ScheduleOptions options = options(!goal.equals("any"), 4 * LIMIT_SECONDS);
                     double start = cpuMillis();
                     Schedule plan = schedule(job, options);
                     System.out.printf(
