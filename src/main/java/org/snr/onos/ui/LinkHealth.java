@@ -9,7 +9,7 @@ import org.snr.placement.Route;
 
 /** How well a link carries a placement's traffic, from the best to the worst. */
 public enum LinkHealth {
-    /** The placement is active. */
+    /** The placement is active, or its engine is starting. */
     HEALTHY,
     /** The link's own routes work, but the placement is degraded or being stopped. */
     DEGRADED,
@@ -27,7 +27,9 @@ public enum LinkHealth {
                                         .request()
                                         .maxDelayMs()
                                         .orElse(Double.MAX_VALUE);
-        return broken ? BROKEN : placement.state() == NamedPlacement.State.ACTIVE ? HEALTHY : DEGRADED;
+        return broken
+                ? BROKEN
+                : placement.isRunning() && placement.state() != NamedPlacement.State.DEGRADED ? HEALTHY : DEGRADED;
     }
 
     public static Set<SitePair> brokenPairs(NamedPlacement placement, Network network) {

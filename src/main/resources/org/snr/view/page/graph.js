@@ -107,4 +107,5 @@ export class Graph {
 
 export const isBroken = (placement, route) => placement.broken?.some(([from, to]) => from === route.from && to === route.to);
 
-export const toneOf = placement => ({undefined: 'planned', PLANNED: 'planned', ACTIVE: 'healthy', FAILED: 'broken'})[placement.state] ?? 'degraded';
+export const toneOf = placement =>
+    ({undefined: 'planned', PLANNED: 'planned', STARTING: 'healthy', ACTIVE: 'healthy', FAILED: 'broken'})[placement.state] ?? 'degraded';

@@ -290,9 +290,15 @@ final class Controller implements AutoCloseable {
                 .filter(fabric::works)
                 .map(end -> end + "-" + fabric.cables.get(end))
                 .collect(Collectors.toSet());
-        await(() -> assertThat(
-                        app().network().links().stream().map(link -> link.id()).filter(id -> id.startsWith("of:")))
-                .containsExactlyInAnyOrderElementsOf(working));
+        AtomicInteger tries = new AtomicInteger();
+        await(() -> {
+            // ONOS builds topologies on several threads, and its test store can keep an older one last.
+            if (tries.incrementAndGet() % 200 == 0) {
+                onos.get(DefaultTopologyProvider.class).triggerRecompute();
+            }
+            assertThat(app().network().links().stream().map(link -> link.id()).filter(id -> id.startsWith("of:")))
+                    .containsExactlyInAnyOrderElementsOf(working);
+        });
     }
 
     /** Four sites in a ring, in which s1 and s2 are closest, and the way round from s1 to s2 takes 30 ms. */
