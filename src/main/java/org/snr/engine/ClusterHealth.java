@@ -2,6 +2,7 @@ package org.snr.engine;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,10 +32,18 @@ public final class ClusterHealth {
     private final Set<String> silentSites = ConcurrentHashMap.newKeySet();
     private Master.Status job;
 
-    /** @param revives whether a daemon that has lost its keeper, as in a reboot, is started again */
+    /** For a single look, which changes nothing. */
     ClusterHealth(Progress progress, Hosts hosts, boolean revives) throws InterruptedException {
+        this(progress, hosts, revives, Duration.ZERO);
+    }
+
+    /**
+     * @param revives whether a daemon that has lost its keeper, as in a reboot, is started again
+     * @param unwatched how long ago the last look began
+     */
+    ClusterHealth(Progress progress, Hosts hosts, boolean revives, Duration unwatched) throws InterruptedException {
         Deployment deployment = progress.current;
-        askHosts(progress, hosts, revives);
+        askHosts(progress, hosts, revives, unwatched);
         if (silentSites.contains(deployment.masterSite)) {
             return;
         }
@@ -63,7 +72,8 @@ public final class ClusterHealth {
         }
     }
 
-    private void askHosts(Progress progress, Hosts hosts, boolean revives) throws InterruptedException {
+    private void askHosts(Progress progress, Hosts hosts, boolean revives, Duration unwatched)
+            throws InterruptedException {
         Deployment deployment = progress.current;
         List<Daemon> daemons = deployment.servers();
         if (progress.run != null && progress.run.client != null && progress.target == null && deployment.hasKeepers()) {
@@ -78,7 +88,7 @@ public final class ClusterHealth {
                     // How a client has ended is the job's status.
                     if (daemon.role != Role.CLIENT || state.ended().isEmpty()) {
                         String who = daemon.role == Role.CLIENT ? "job's driver" : daemon.role.toString();
-                        state.trouble()
+                        state.trouble(unwatched)
                                 .ifPresent(trouble ->
                                         troubles.add("the " + who + " at " + deployment.host(daemon) + " " + trouble));
                     }

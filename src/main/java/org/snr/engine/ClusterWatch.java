@@ -28,6 +28,7 @@ public final class ClusterWatch implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(8);
 
     private final Hosts hosts = new Hosts(PATIENCE);
+    private long lookedAtNanos = System.nanoTime();
 
     /** Empty if nothing is deployed, or a change is under way. */
     public Optional<ClusterHealth> look(Journal journal) throws InterruptedException {
@@ -36,7 +37,10 @@ public final class ClusterWatch implements AutoCloseable {
             return Optional.empty();
         }
         hosts.retry();
-        ClusterHealth health = new ClusterHealth(progress, hosts, true);
+        // A look can hang on a master for longer than a daemon takes to crash and return.
+        Duration unwatched = Duration.ofNanos(System.nanoTime() - lookedAtNanos);
+        lookedAtNanos = System.nanoTime();
+        ClusterHealth health = new ClusterHealth(progress, hosts, true, unwatched);
         if (health.hasFinished() && progress.run.phase() == JobPhase.RUNNING) {
             // An external master forgets in time that the job has ended well.
             progress.enter(JobPhase.FINISHED);

@@ -1,5 +1,6 @@
 package org.snr.engine.host;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -48,13 +49,18 @@ public final class DaemonState {
         return crashes() > 1 && !words.containsKey("pid");
     }
 
-    /** What is wrong with it, as the rest of a sentence. */
-    public Optional<String> trouble() {
+    /**
+     * What is wrong with it, as the rest of a sentence.
+     *
+     * @param unwatched how long ago the asker last looked; a crash since then is news, however quickly it was mended
+     */
+    public Optional<String> trouble(Duration unwatched) {
+        long news = Math.max(NEWS_SECONDS, unwatched.toSeconds() + 2);
         if (ended().isPresent()) {
             return Optional.of("is not running");
         } else if (words.containsKey("cut-off")) {
             return Optional.of("is held back, because it reaches no worker at another site");
-        } else if (crashes() > 0 && (!words.containsKey("pid") || Long.parseLong(words.get("ago")) < NEWS_SECONDS)) {
+        } else if (crashes() > 0 && (!words.containsKey("pid") || Long.parseLong(words.get("ago")) < news)) {
             return Optional.of("ended with status " + words.get("status") + ", and is being started again");
         }
         return Optional.empty();
