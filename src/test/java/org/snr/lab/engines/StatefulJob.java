@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
 
-/** One engine's placement in {@link SecondDayIT}: a job with state, in a jar of its own. */
+/** One engine's placement in {@link SecondDayTrial}: a job with state, in a jar of its own. */
 final class StatefulJob {
     final Engine engine;
     final String name;

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
@@ -29,7 +30,6 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.snr.engine.host.DaemonKeys;
 import org.snr.lab.Host;
 import org.snr.lab.Lab;
@@ -38,19 +38,21 @@ import org.snr.lab.Outcome;
 
 /**
  * What happens to a job after it has started, on several engines at once, so that they share the waits. The cases follow
- * one another. Sites a and b are behind NAT, and a firewall allows only the listed ports. All four engines
- * are too much for two cores, so it runs only on those that the system property {@code engines} names.
+ * one another. Sites a and b are behind NAT, and a firewall allows only the listed ports. It takes as long as the other engines'
+ * tests together, so it has its own command. The system property {@code engines} names the engines.
  */
 @Tag("engines")
-@EnabledIfSystemProperty(named = "engines", matches = ".+")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class SecondDayIT {
+class SecondDayTrial {
     private static final List<StatefulJob> JOBS = new ArrayList<>();
     private static final Duration LONGEST_WAIT = PlacementRequests.LONGEST_WAIT;
 
     private static final Duration NOTICE = Duration.ofSeconds(15);
     /** What a recovery may take beyond the engine's start-up. */
     private static final Duration RECOVERY = Duration.ofSeconds(10);
+
+    /** Judged at the end, since a case that broke off would leave a site cut off for the next. */
+    private static final List<String> LATE = new CopyOnWriteArrayList<>();
 
     private static Lab lab;
     private static Listener webhook;
@@ -82,7 +84,7 @@ class SecondDayIT {
         Engine.prepare(lab);
         webhook = new Listener(lab);
         Map<String, JsonNode> clusters = new HashMap<>();
-        for (String name : System.getProperty("engines").split(",")) {
+        for (String name : System.getProperty("engines", "flink").split(",")) {
             StatefulJob job = new StatefulJob(lab, Engine.valueOf(name.toUpperCase(Locale.ROOT)));
             ObjectNode cluster = job.engine
                     .started(lab, job.folder)
@@ -141,6 +143,7 @@ class SecondDayIT {
     static void halt() {
         webhook.close();
         lab.close();
+        assertThat(LATE).isEmpty();
     }
 
     @Test
@@ -224,16 +227,18 @@ class SecondDayIT {
         kill.run();
         Instant killed = Instant.now();
         awaitTrouble(job, words);
-        assertWithin(job + " " + what + ", DEGRADED", killed, NOTICE);
+        noteIfLate(job + " " + what + ", DEGRADED", killed, NOTICE);
         job.awaitActive();
-        assertWithin(job + " " + what + ", ACTIVE", killed, job.startUp.plus(RECOVERY));
+        noteIfLate(job + " " + what + ", ACTIVE", killed, job.startUp.plus(RECOVERY));
         job.assertGoesOn();
     }
 
-    private static void assertWithin(String what, Instant since, Duration limit) {
+    private static void noteIfLate(String what, Instant since, Duration limit) {
         Duration taken = Duration.between(since, Instant.now());
         System.out.printf(Locale.ROOT, "%s: %.1f s of %d%n", what, taken.toMillis() / 1e3, limit.toSeconds());
-        assertThat(taken).as(what).isLessThan(limit);
+        if (taken.compareTo(limit) >= 0) {
+            LATE.add(what + " took " + taken);
+        }
     }
 
     private static void awaitTrouble(StatefulJob job, String... words) {
@@ -281,7 +286,7 @@ class SecondDayIT {
                     assertThat(job.engine.jobs(lab, job.folder, url)).hasSize(1);
                 });
         job.counts.awaitNewLines();
-        assertWithin(job + " " + what + ", results", killed, job.startUp.plus(RECOVERY));
+        noteIfLate(job + " " + what + ", results", killed, job.startUp.plus(RECOVERY));
         job.assertGoesOn();
     }
 
@@ -319,7 +324,7 @@ class SecondDayIT {
         each(job -> {
             assertThat(job.master().site()).isEqualTo(lost.site());
             awaitTrouble(job, "site " + lost.site());
-            assertWithin(job + " site, DEGRADED", cut, NOTICE);
+            noteIfLate(job + " site, DEGRADED", cut, NOTICE);
             lab.console(LONGEST_WAIT, "snr-rebalance " + job.name).succeeded();
             job.awaitActive();
             job.assertGoesOn();
