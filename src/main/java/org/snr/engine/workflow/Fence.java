@@ -67,7 +67,7 @@ final class Fence {
         }
     }
 
-    /** Waits until a master whose witnesses have just been stopped has ended its job. */
+    /** Waits until a master whose witnesses have just been stopped has ended its job. Lost workers give up sooner. */
     static void awaitSilence(Deployment lost) throws InterruptedException {
         TimeUnit.SECONDS.sleep(secondsUntilSilent(Driver.MASTER_UNWITNESSED_SECONDS, lost.witnesses.size()));
     }

@@ -4,6 +4,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.snr.engine.driver.Driver;
 import org.snr.engine.driver.Master;
 import org.snr.engine.host.DaemonProcess;
@@ -136,15 +139,15 @@ final class JobMover {
         Optional.ofNullable(run.client).ifPresent(client -> stopper.list(lost, client));
         String left = stopper.retire("stop the lost master's workers", lost, wanted);
         step("recover the job's state", wanted, () -> {
-            if (lost.servers().stream().anyMatch(stopper::isListed)
-                    || run.client != null && stopper.isListed(run.client)) {
-                if (!lost.hasKeepers()
-                        || lost.servers().stream()
-                                .anyMatch(daemon -> stopper.isListed(daemon) && !daemon.site.equals(lost.masterSite))) {
-                    throw new EngineException("the job might still run: " + left);
-                }
-                Fence.awaitSilence(lost);
-            }
+            Set<String> unreached = Stream.concat(lost.servers().stream(), Stream.ofNullable(run.client))
+ .filter(stopper::isListed).map(daemon -> daemon.site).collect(Collectors.toSet());
+if (!unreached.isEmpty()) {
+ // A master falls silent without its workers, and workers without their master; together they might go on.
+ if (!lost.hasKeepers() || (unreached.contains(lost.masterSite) && unreached.size() > 1)) {
+  throw new EngineException("the job might still run: " + left);
+ }
+ Fence.awaitSilence(lost);
+}
             progress.savepoint = Driver.masterOf(wanted, hosts).recover(lost, run);
             progress.run = null;
             return Objects.requireNonNullElse(progress.savepoint, "");
