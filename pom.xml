@@ -390,6 +390,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <!-- Many of the tests wait more than they compute. -->
+          <forkCount>2</forkCount>
           <argLine>
             -XX:+UseSerialGC
             --add-opens java.base/java.lang.invoke=ALL-UNNAMED
@@ -464,7 +466,7 @@
               <exclude>**/target/**</exclude>
             </excludes>
             <palantirJavaFormat>
-              <version>2.71.0</version>
+              <version>2.103.0</version>
             </palantirJavaFormat>
           </java>
         </configuration>

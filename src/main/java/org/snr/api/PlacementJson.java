@@ -123,17 +123,20 @@ public final class PlacementJson {
         ArrayNode refusals = json.putArray("refusals");
         for (Outcome outcome : outcomes) {
             outcome.placement().ifPresent(placement -> placements.add(write(placement)));
-            outcome.refusal().ifPresent(why -> refusals.addObject()
-                    .put("strategy", outcome.strategy())
-                    .put("reason", why));
+            outcome.refusal()
+                    .ifPresent(why -> refusals.addObject()
+                            .put("strategy", outcome.strategy())
+                            .put("reason", why));
         }
         return json;
     }
 
     /** {@code {"complete", "solveMillis", "placements": [...]}}, each with the {@code options} that ask for it. */
     public static ObjectNode write(Tradeoffs tradeoffs) {
-        ArrayNode placements = array(tradeoffs.points(), point -> write(point.placement())
-                .set("options", OptionsJson.write(point.request().toOptions())));
+        ArrayNode placements = array(
+                tradeoffs.points(),
+                point -> write(point.placement())
+                        .set("options", OptionsJson.write(point.request().toOptions())));
         return Json.object()
                 .put("complete", tradeoffs.complete())
                 .put("solveMillis", tradeoffs.solveMillis())

@@ -35,11 +35,12 @@ public final class ScheduleJson {
             entry.set("copies", Json.strings(traffic.copies(operator)));
         }
         ArrayNode groups = json.putArray("groups");
-        plan.sites().forEach((group, sites) -> groups.addObject()
-                .put("name", group.name())
-                .put("kind", group.isLocal() ? "local" : "global")
-                .put("slots", group.slots())
-                .set("sites", Json.strings(sites)));
+        plan.sites()
+                .forEach((group, sites) -> groups.addObject()
+                        .put("name", group.name())
+                        .put("kind", group.isLocal() ? "local" : "global")
+                        .put("slots", group.slots())
+                        .set("sites", Json.strings(sites)));
         traffic.slots().forEach(json.putObject("slots")::put);
         json.setAll(figures(traffic));
         json.set(

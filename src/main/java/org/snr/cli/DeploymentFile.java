@@ -74,11 +74,13 @@ final class DeploymentFile implements Journal {
     }
 
     private static Path folder(Invocation call) {
-        return call.value("state").map(Path::of).orElseGet(() -> Optional.ofNullable(System.getenv("XDG_STATE_HOME"))
-                .filter(home -> !home.isEmpty())
+        return call.value("state")
                 .map(Path::of)
-                .orElse(Path.of(System.getProperty("user.home"), ".local", "state"))
-                .resolve("snr"));
+                .orElseGet(() -> Optional.ofNullable(System.getenv("XDG_STATE_HOME"))
+                        .filter(home -> !home.isEmpty())
+                        .map(Path::of)
+                        .orElse(Path.of(System.getProperty("user.home"), ".local", "state"))
+                        .resolve("snr"));
     }
 
     static List<String> names(Invocation call) throws IOException {

@@ -39,7 +39,8 @@ final class PlaceCommand implements Command {
         if (html.isPresent()) {
             html.get().write(new Alternatives(call.planner(), network, request, search).savedPage(placement));
         }
-        call.answer(() -> PlacementJson.write(placement), () -> new PlacementText(network)
-                .lines(placement, call.has("routes")));
+        call.answer(
+                () -> PlacementJson.write(placement),
+                () -> new PlacementText(network).lines(placement, call.has("routes")));
     }
 }

@@ -26,7 +26,8 @@ final class ScoreCommand implements Command {
         Network network = call.network(operands.get(0));
         Placement placement = call.planner()
                 .score(network, request, operands.subList(1, operands.size()), call.searchThatAnswersEarly());
-        call.answer(() -> PlacementJson.write(placement), () -> new PlacementText(network)
-                .lines(placement, call.has("routes")));
+        call.answer(
+                () -> PlacementJson.write(placement),
+                () -> new PlacementText(network).lines(placement, call.has("routes")));
     }
 }

@@ -108,9 +108,10 @@ public final class Plan {
         }
         Function<List<Route>, List<Route>> replace =
                 old -> old.stream().map(SitePair::of).map(routeOf).collect(Collectors.toList());
-        boolean moved = routes.entrySet().stream().anyMatch(entry -> !entry.getValue()
-                .links()
-                .equals(routeOf.apply(entry.getKey()).links()));
+        boolean moved = routes.entrySet().stream()
+                .anyMatch(entry -> !entry.getValue()
+                        .links()
+                        .equals(routeOf.apply(entry.getKey()).links()));
         Placement rerouted =
                 placement.withRoutes(replace.apply(placement.routes()), replace.apply(placement.dataRoutes()));
         return new Plan(order, cluster, rerouted, replace.apply(support), replace.apply(bridges), repaired || moved);

@@ -20,8 +20,9 @@ public enum Option {
     SLOTS_PER_WORKER("slots-per-worker", count("N"), "1", "Free slots that each of --workers takes (default 1)"),
     WEIGHTS(
             "weights",
-            list("delay=W,bandwidth=W,cost=W", (option, entries) -> Weights.parse(option, entries)
-                    .entries()),
+            list(
+                    "delay=W,bandwidth=W,cost=W",
+                    (option, entries) -> Weights.parse(option, entries).entries()),
             "What matters, such as delay=0.9,cost=0.1 (default: delay and what every link knows, equally)"),
     STRATEGY("strategy", ValueType.name(), Option.EXACT, "optimal (default), snr, default, or an installed strategy"),
     ROUTING(

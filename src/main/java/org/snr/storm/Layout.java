@@ -67,12 +67,16 @@ final class Layout {
         }
         // Where slots are short, the groups that run at a site keep it.
         for (boolean there : List.of(true, false)) {
-            replicas.keySet().forEach(group -> sites.of(group).stream()
-                    .filter(site -> live.get(group).containsValue(site) == there)
-                    .forEach(site -> serve(group, site)));
+            replicas.keySet()
+                    .forEach(group -> sites.of(group).stream()
+                            .filter(site -> live.get(group).containsValue(site) == there)
+                            .forEach(site -> serve(group, site)));
         }
-        scheduler = Scheduler.running(topology.graph, network, topology.options, (group, site) -> served.get(group)
-                .contains(site));
+        scheduler = Scheduler.running(
+                topology.graph,
+                network,
+                topology.options,
+                (group, site) -> served.get(group).contains(site));
     }
 
     private Map<Integer, String> liveReplicas(Group group) {

@@ -119,10 +119,12 @@ final class SpanEdgeScheduler {
         }
         // Nimbus takes a new worker for alive without a heartbeat, so only an older one can outlive its supervisor.
         // Storm blacklists a supervisor that was away, but a source's site has no substitute.
-        Slots cautious =
-                new Slots(cluster, id, siteOf, slot -> !startedMillis.containsKey(slot), site -> Sites.sourcesAt(
-                                view.node(site).orElseThrow())
-                        .isEmpty());
+        Slots cautious = new Slots(
+                cluster,
+                id,
+                siteOf,
+                slot -> !startedMillis.containsKey(slot),
+                site -> Sites.sourcesAt(view.node(site).orElseThrow()).isEmpty());
         try {
             assign(details, topology, view, cautious, status);
         } catch (NoPlacementException e) {

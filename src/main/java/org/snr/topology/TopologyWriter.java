@@ -66,9 +66,10 @@ public final class TopologyWriter {
         this.notes = notes;
         List<Link> links = network.links();
         directed = links.size() % 2 == 1
-                || IntStream.range(0, links.size() / 2).anyMatch(i -> !links.get(2 * i)
-                        .reversed(links.get(2 * i + 1).id())
-                        .equals(links.get(2 * i + 1)));
+                || IntStream.range(0, links.size() / 2)
+                        .anyMatch(i -> !links.get(2 * i)
+                                .reversed(links.get(2 * i + 1).id())
+                                .equals(links.get(2 * i + 1)));
         rows = IntStream.range(0, links.size())
                 .filter(i -> directed || i % 2 == 0)
                 .mapToObj(links::get)

@@ -49,11 +49,12 @@ public class Arguments {
     }
 
     public <T> Optional<T> choice(String key, T[] choices) {
-        return value(key).map(word -> Arrays.stream(choices)
-                .filter(choice -> choice.toString().equalsIgnoreCase(word))
-                .findAny()
-                .orElseThrow(
-                        () -> new BadInputException("--" + key + " " + word + " is none of " + Usage.words(choices))));
+        return value(key)
+                .map(word -> Arrays.stream(choices)
+                        .filter(choice -> choice.toString().equalsIgnoreCase(word))
+                        .findAny()
+                        .orElseThrow(() -> new BadInputException(
+                                "--" + key + " " + word + " is none of " + Usage.words(choices))));
     }
 
     /** The value of an option that counts something. */

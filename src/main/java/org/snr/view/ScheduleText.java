@@ -188,9 +188,10 @@ public final class ScheduleText {
     private static List<List<Flow>> merged(List<Flow> flows) {
         Map<List<Object>, List<Flow>> streams = new LinkedHashMap<>();
         for (Flow flow : flows) {
-            flow.route().ifPresent(route -> streams.computeIfAbsent(
-                            List.of(flow.toString(), route), key -> new ArrayList<>())
-                    .add(flow));
+            flow.route()
+                    .ifPresent(
+                            route -> streams.computeIfAbsent(List.of(flow.toString(), route), key -> new ArrayList<>())
+                                    .add(flow));
         }
         return new ArrayList<>(streams.values());
     }

@@ -60,8 +60,9 @@ class WorkflowIT extends SshCluster {
     }
 
     private void assertEachDaemonStartedOnce() {
-        assertThat(flink.daemons()).allSatisfy(daemon -> assertThat(Path.of(daemon.folder(), "starts"))
-                .hasContent("started"));
+        assertThat(flink.daemons())
+                .allSatisfy(
+                        daemon -> assertThat(Path.of(daemon.folder(), "starts")).hasContent("started"));
     }
 
     @Test

@@ -41,9 +41,10 @@ final class Description {
         if (schema.has("enum")) {
             assertThat(schema.get("enum")).as(where).contains(value);
         }
-        schema.path("required").forEach(field -> assertThat(value.has(field.asText()))
-                .as(where + " has " + field)
-                .isTrue());
+        schema.path("required")
+                .forEach(field -> assertThat(value.has(field.asText()))
+                        .as(where + " has " + field)
+                        .isTrue());
         if (value.isArray()) {
             value.forEach(item -> check(where + "[]", schema.get("items"), item));
         } else if (schema.has("properties")) {

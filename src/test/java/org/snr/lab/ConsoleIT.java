@@ -73,9 +73,10 @@ class ConsoleIT {
         lab.console("snr-place heard --workers 2").succeeded();
         lab.console("snr-remove heard").succeeded();
 
-        Lab.await("the events").untilAsserted(() -> assertThat(lab.logs().resolve("karaf.log"))
-                .content()
-                .contains("heard PLACED heard", "heard REMOVED heard"));
+        Lab.await("the events")
+                .untilAsserted(() -> assertThat(lab.logs().resolve("karaf.log"))
+                        .content()
+                        .contains("heard PLACED heard", "heard REMOVED heard"));
     }
 
     @Test

@@ -212,8 +212,10 @@ public final class Lab implements AutoCloseable {
     public void forwarding(boolean on) {
         String app = ONOS == null ? "org.snr.lab.fwd" : "org.onosproject.fwd";
         rest(on ? "POST" : "DELETE", "v1/applications/" + app + "/active", null).succeeded();
-        await("the rule that sends IPv4 to the controller").until(() -> nodes().stream()
-                .allMatch(node -> flows(node).stream().anyMatch(rule -> rule.contains("priority=5,ip ")) == on));
+        await("the rule that sends IPv4 to the controller")
+                .until(() -> nodes().stream()
+                        .allMatch(
+                                node -> flows(node).stream().anyMatch(rule -> rule.contains("priority=5,ip ")) == on));
     }
 
     /** Returns a port of the controller's 127.0.0.1 that leads to this port of the test's own. */

@@ -108,9 +108,10 @@ class LabIT {
     void aRestartedSwitchGetsItsRulesBack() {
         int rules = lab.flows("d").size();
         lab.changeSwitch("d", "stop");
-        Lab.await("ONOS to miss the switch").until(() -> !lab.get("v1/devices/" + lab.device("d"))
-                .get("available")
-                .asBoolean());
+        Lab.await("ONOS to miss the switch")
+                .until(() -> !lab.get("v1/devices/" + lab.device("d"))
+                        .get("available")
+                        .asBoolean());
         assertThat(lab.host("c").reaches(lab.host("d"), Duration.ofSeconds(1))).isFalse();
 
         lab.changeSwitch("d", "start");
@@ -167,9 +168,10 @@ class LabIT {
 
         outside.run("sh", "-c", command, "sh", Integer.toString(parent)).succeeded();
 
-        Lab.await("its end").atMost(PATIENCE).untilAsserted(() -> assertThat(
-                        outside.run("sh", "-c", survey).out())
-                .isEqualTo(before));
+        Lab.await("its end")
+                .atMost(PATIENCE)
+                .untilAsserted(
+                        () -> assertThat(outside.run("sh", "-c", survey).out()).isEqualTo(before));
     }
 
     @Test
@@ -180,8 +182,9 @@ class LabIT {
     }
 
     private void awaitRoundTrip(String from, String to, double ms) {
-        Lab.await("a round trip of " + ms + " ms").atMost(PATIENCE).untilAsserted(() -> assertThat(
-                        Traffic.roundTripMs(lab.host(from), lab.host(to)))
-                .isBetween(ms - 2, ms + 5));
+        Lab.await("a round trip of " + ms + " ms")
+                .atMost(PATIENCE)
+                .untilAsserted(() -> assertThat(Traffic.roundTripMs(lab.host(from), lab.host(to)))
+                        .isBetween(ms - 2, ms + 5));
     }
 }

@@ -108,8 +108,9 @@ abstract class SteeringScenario {
     }
 
     void awaitRules(Set<String> wanted) {
-        Lab.await("the switches' rules").atMost(Duration.ofSeconds(45)).untilAsserted(() -> assertThat(rules())
-                .containsExactlyInAnyOrderElementsOf(wanted));
+        Lab.await("the switches' rules")
+                .atMost(Duration.ofSeconds(45))
+                .untilAsserted(() -> assertThat(rules()).containsExactlyInAnyOrderElementsOf(wanted));
     }
 
     /** A refusal is one line that names its cause, with no stack trace. */

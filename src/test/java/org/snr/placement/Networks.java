@@ -82,9 +82,11 @@ public final class Networks {
             rows.add("n" + from + joint + "n" + to + " " + delay + " " + 10 * (1 + random.nextInt(4)) + " "
                     + random.nextInt(9));
         }
-        return of(rows.toArray(new String[0])).withNodes(node -> node.withSlots(1 + random.nextInt(4))
-                .withLabels(Map.of(
-                        "zone", "z" + (int) east[Integer.parseInt(node.id().substring(1))] / 10)));
+        return of(rows.toArray(new String[0]))
+                .withNodes(node -> node.withSlots(1 + random.nextInt(4))
+                        .withLabels(Map.of(
+                                "zone",
+                                "z" + (int) east[Integer.parseInt(node.id().substring(1))] / 10)));
     }
 
     /** Options as on the command line, such as "--workers 3 --weights delay=1". */

@@ -31,8 +31,7 @@ import org.snr.topology.TopologyFile;
 import org.snr.view.ScheduleText;
 
 class JobTest {
-    private static final String CLICKS =
-            """
+    private static final String CLICKS = """
             {'sources': {'us': {'sites': 'aws:us-east-1', 'rateMbps': 200},
               'eu': {'sites': 'aws:eu-west-1', 'rateMbps': 50},
               'ap': {'sites': 'aws:ap-southeast-1', 'rateMbps': 5}},

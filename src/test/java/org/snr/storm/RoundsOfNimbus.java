@@ -96,9 +96,12 @@ final class RoundsOfNimbus implements AutoCloseable {
     Map<String, Set<String>> workers(String id) {
         Map<String, Set<String>> workers = new TreeMap<>();
         if (assignments.containsKey(id)) {
-            assignments.get(id).getExecutorToSlot().forEach((executor, slot) -> workers.computeIfAbsent(
-                            slot.getId(), key -> new TreeSet<>())
-                    .add(topologies.get(id).getComponentFromExecutor(executor) + " " + executor.getStartTask()));
+            assignments
+                    .get(id)
+                    .getExecutorToSlot()
+                    .forEach((executor, slot) -> workers.computeIfAbsent(slot.getId(), key -> new TreeSet<>())
+                            .add(topologies.get(id).getComponentFromExecutor(executor) + " "
+                                    + executor.getStartTask()));
         }
         return workers;
     }

@@ -51,9 +51,10 @@ class GraphFilesTest extends FileFixture {
         String nodes = "{'nodes':[{'id':1,'pos':[6,50]},{'id':2,'pos':[7,51],'type':'Seacable Waypoint'}],";
         Network network = json(nodes + "'edges':[{'source':1,'target':2,'dist':400}]}");
         assertThat(delay(network, "2->1")).isEqualTo(2);
-        assertThat(network.sites()).singleElement().satisfies(site -> assertThat(
-                        site.coordinates().orElseThrow().latitude())
-                .isEqualTo(50));
+        assertThat(network.sites())
+                .singleElement()
+                .satisfies(site ->
+                        assertThat(site.coordinates().orElseThrow().latitude()).isEqualTo(50));
         assertThat(delay(json(nodes + "'links':[{'source':1,'target':2}]}"), "1->2"))
                 .isNaN();
     }

@@ -143,9 +143,11 @@ final class MeasuredHost {
 
     private static Map<MeasuredHost, List<Double>> figures(List<MeasuredHost> peers, String output) {
         Map<MeasuredHost, List<Double>> figures = new HashMap<>();
-        FIGURE.matcher(output).results().forEach(line -> figures.computeIfAbsent(
-                        peers.get(Integer.parseInt(line.group(1))), peer -> new ArrayList<>())
-                .add(Double.valueOf(line.group(2))));
+        FIGURE.matcher(output)
+                .results()
+                .forEach(line -> figures.computeIfAbsent(
+                                peers.get(Integer.parseInt(line.group(1))), peer -> new ArrayList<>())
+                        .add(Double.valueOf(line.group(2))));
         return figures;
     }
 

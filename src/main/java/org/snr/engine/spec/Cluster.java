@@ -70,8 +70,9 @@ public abstract class Cluster {
 
         private Started(String name, ObjectNode json) {
             super(name, json);
-            kind().requiredFiles().forEach((field, what) -> path(config, field)
-                    .orElseThrow(() -> config.error(field + " is missing: give the path of " + what)));
+            kind().requiredFiles()
+                    .forEach((field, what) -> path(config, field)
+                            .orElseThrow(() -> config.error(field + " is missing: give the path of " + what)));
             List<String> files = new ArrayList<>(kind().requiredFiles().keySet());
             files.addAll(kind().optionalFiles());
             files.forEach(this::file);
@@ -259,8 +260,9 @@ public abstract class Cluster {
     /** Each site's address: the one that the caller steers, or else the configured one. */
     public Map<String, String> addresses(Map<String, String> known) {
         Map<String, String> all = new LinkedHashMap<>(known);
-        config.object("sites").names().forEach(site -> address(site)
-                .ifPresent(address -> all.putIfAbsent(site, address)));
+        config.object("sites")
+                .names()
+                .forEach(site -> address(site).ifPresent(address -> all.putIfAbsent(site, address)));
         return all;
     }
 

@@ -37,12 +37,14 @@ final class WorkerCrashes {
                 + "  [ \"$topology\" != " + HostShell.quote(topology) + " ] || printf '%s ' $port=$((now - time))\n"
                 + "done\n";
         try {
-            hosts.each(deployment.daemons(Role.WORKER), supervisor -> LAUNCH.matcher(
-                            deployment.process(supervisor, hosts).inFolder(script))
-                    .results()
-                    .forEach(launch -> launches.computeIfAbsent(
-                                    supervisor.address + ":" + launch.group(1), slot -> new ArrayList<>())
-                            .add(Long.valueOf(launch.group(2)))));
+            hosts.each(
+                    deployment.daemons(Role.WORKER),
+                    supervisor -> LAUNCH.matcher(
+                                    deployment.process(supervisor, hosts).inFolder(script))
+                            .results()
+                            .forEach(launch -> launches.computeIfAbsent(
+                                            supervisor.address + ":" + launch.group(1), slot -> new ArrayList<>())
+                                    .add(Long.valueOf(launch.group(2)))));
         } catch (EngineException silentHost) {
             // The topology must still be found, to be moved away from that host.
             return;

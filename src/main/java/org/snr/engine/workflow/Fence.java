@@ -83,8 +83,9 @@ final class Fence {
         long silentNanos = System.nanoTime()
                 + TimeUnit.SECONDS.toNanos(secondsUntilSilent(Driver.WORKER_UNWITNESSED_SECONDS, witnesses));
         try {
-            hosts.each(old.serversNotIn(wanted), daemon -> old.process(daemon, hosts)
-                    .state());
+            hosts.each(
+                    old.serversNotIn(wanted),
+                    daemon -> old.process(daemon, hosts).state());
         } catch (EngineException lost) {
             TimeUnit.NANOSECONDS.sleep(silentNanos - System.nanoTime());
         }

@@ -78,8 +78,10 @@ final class JobMover {
         } else {
             progress.touch();
             if (jobIs(JobPhase.SHIFTING)) {
-                step("move the job", wanted, () -> Driver.masterOf(wanted, hosts)
-                        .shift(run, at));
+                step(
+                        "move the job",
+                        wanted,
+                        () -> Driver.masterOf(wanted, hosts).shift(run, at));
                 progress.enter(JobPhase.RUNNING);
             } else if (at.jarDigest == null ? !at.job().equals(wanted.job()) : !at.runsSameAs(wanted)) {
                 forgetRun(at);
@@ -140,14 +142,17 @@ final class JobMover {
         String left = stopper.retire("stop the lost master's workers", lost, wanted);
         step("recover the job's state", wanted, () -> {
             Set<String> unreached = Stream.concat(lost.servers().stream(), Stream.ofNullable(run.client))
- .filter(stopper::isListed).map(daemon -> daemon.site).collect(Collectors.toSet());
-if (!unreached.isEmpty()) {
- // A master falls silent without its workers, and workers without their master; together they might go on.
- if (!lost.hasKeepers() || (unreached.contains(lost.masterSite) && unreached.size() > 1)) {
-  throw new EngineException("the job might still run: " + left);
- }
- Fence.awaitSilence(lost);
-}
+                    .filter(stopper::isListed)
+                    .map(daemon -> daemon.site)
+                    .collect(Collectors.toSet());
+            if (!unreached.isEmpty()) {
+                // A master falls silent without its workers, and workers without their master; together they might go
+                // on.
+                if (!lost.hasKeepers() || (unreached.contains(lost.masterSite) && unreached.size() > 1)) {
+                    throw new EngineException("the job might still run: " + left);
+                }
+                Fence.awaitSilence(lost);
+            }
             progress.savepoint = Driver.masterOf(wanted, hosts).recover(lost, run);
             progress.run = null;
             return Objects.requireNonNullElse(progress.savepoint, "");

@@ -49,9 +49,11 @@ public final class FreeCapacity {
     public static Map<SitePair, Double> rates(NamedPlacement placement) {
         Map<SitePair, Double> rates = new HashMap<>();
         for (Plan plan : placement.plans()) {
-            plan.order().request().rateMbps().ifPresent(rate -> plan.placement()
-                    .allRoutes()
-                    .forEach(route -> rates.putIfAbsent(SitePair.of(route), rate)));
+            plan.order()
+                    .request()
+                    .rateMbps()
+                    .ifPresent(rate ->
+                            plan.placement().allRoutes().forEach(route -> rates.putIfAbsent(SitePair.of(route), rate)));
         }
         return rates;
     }
@@ -114,12 +116,15 @@ public final class FreeCapacity {
         }
         Map<String, Double> used = new HashMap<>();
         loads.forEach((link, load) -> used.put(link, load.amount()));
-        claims.values().forEach(claim -> claim.route
-                .links()
-                .forEach(link -> used.computeIfPresent(link, (key, load) -> Math.max(0, load - claim.sentMbps))));
-        claims.values().forEach(claim -> claim.route
-                .links()
-                .forEach(link -> used.merge(link, claim.heldMbps(loads.get(link)), Double::sum)));
+        claims.values()
+                .forEach(claim -> claim.route
+                        .links()
+                        .forEach(link ->
+                                used.computeIfPresent(link, (key, load) -> Math.max(0, load - claim.sentMbps))));
+        claims.values()
+                .forEach(claim -> claim.route
+                        .links()
+                        .forEach(link -> used.merge(link, claim.heldMbps(loads.get(link)), Double::sum)));
         used.values().removeIf(amount -> amount == 0);
         return used;
     }
@@ -142,9 +147,12 @@ public final class FreeCapacity {
             }
         }
         Map<String, Double> needed = new HashMap<>();
-        plan.order().request().rateMbps().ifPresent(rate -> plan.placement()
-                .allRoutes()
-                .forEach(route -> route.links().forEach(link -> needed.merge(link, rate, Double::sum))));
+        plan.order()
+                .request()
+                .rateMbps()
+                .ifPresent(rate -> plan.placement()
+                        .allRoutes()
+                        .forEach(route -> route.links().forEach(link -> needed.merge(link, rate, Double::sum))));
         return needed.keySet().stream()
                 .flatMap(id -> free.link(id).stream())
                 .filter(link -> exceeds(needed.get(link.id()), link))

@@ -189,17 +189,20 @@ public final class Configuration implements AutoCloseable {
 
         /** An entry that is missing may only be parked, so that is left to {@link #load}. */
         void catchUp(Object subject) {
-            values.compute(subjectType.cast(subject), (key, old) -> Optional.ofNullable(registry.getConfig(key, type))
-                    .map(parser)
-                    .orElse(old));
+            values.compute(
+                    subjectType.cast(subject),
+                    (key, old) -> Optional.ofNullable(registry.getConfig(key, type))
+                            .map(parser)
+                            .orElse(old));
         }
 
         void load() {
             Set<S> subjects = new HashSet<>(values.keySet());
             subjects.addAll(registry.getSubjects(subjectType, type));
             // Reading inside compute keeps an older entry from overwriting one that an event has just brought.
-            subjects.forEach(subject ->
-                    values.compute(subject, (key, old) -> Optional.ofNullable(registry.getConfig(subject, type))
+            subjects.forEach(subject -> values.compute(
+                    subject,
+                    (key, old) -> Optional.ofNullable(registry.getConfig(subject, type))
                             .map(parser)
                             .orElse(null)));
         }

@@ -81,9 +81,10 @@ public final class AddressChecker implements AutoCloseable {
 
     private void check() {
         Map<Claim, Host> claims = new HashMap<>();
-        learnt.get().forEach((host, ips) -> ips.stream()
-                .filter(ip -> !readings.isGivenUp(host.id(), ip))
-                .forEach(ip -> claims.put(new Claim(host.id(), ip), host)));
+        learnt.get()
+                .forEach((host, ips) -> ips.stream()
+                        .filter(ip -> !readings.isGivenUp(host.id(), ip))
+                        .forEach(ip -> claims.put(new Claim(host.id(), ip), host)));
         Map<Object, Integer> counts = new HashMap<>();
         claims.keySet()
                 .forEach(claim -> List.of(claim.host, claim.ip).forEach(part -> counts.merge(part, 1, Integer::sum)));

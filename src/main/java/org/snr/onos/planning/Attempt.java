@@ -177,8 +177,9 @@ final class Attempt {
 
     private Offer offer(Cluster target, Network network) {
         Map<String, String> addresses = new HashMap<>();
-        network.nodes().forEach(node -> view.endpoint(node.id())
-                .ifPresent(host -> addresses.put(node.id(), host.ip().toString())));
+        network.nodes()
+                .forEach(node -> view.endpoint(node.id())
+                        .ifPresent(host -> addresses.put(node.id(), host.ip().toString())));
         try {
             ObjectNode started = journal.read();
             Network usable = avoidsLostSites ? Orchestrator.withoutLostSites(network, started) : network;

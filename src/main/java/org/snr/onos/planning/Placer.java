@@ -105,8 +105,9 @@ public final class Placer {
                     .filter(old -> old.plan().order().equals(order))
                     .isPresent()) {
                 return attempt.engineNeedsTelling()
-                        ? attempt.complete(attempt.ask(SearchSize::ofPlacement, (network, request) -> attempt.existing()
-                                .placement()))
+                        ? attempt.complete(attempt.ask(
+                                SearchSize::ofPlacement,
+                                (network, request) -> attempt.existing().placement()))
                         : attempt.unchanged();
             }
             if (!dryRun) {

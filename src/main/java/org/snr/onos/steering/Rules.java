@@ -72,8 +72,9 @@ public final class Rules {
             LinkKey link = links.computeIfAbsent(id, LinkIds::parse).orElse(null);
             if (link != null) {
                 joined &= link.src().deviceId().equals(entry.deviceId());
-                TrafficTreatment onward =
-                        outputs.computeIfAbsent(link.src().port(), port -> DefaultTrafficTreatment.builder()
+                TrafficTreatment onward = outputs.computeIfAbsent(
+                        link.src().port(),
+                        port -> DefaultTrafficTreatment.builder()
                                 .setOutput(port)
                                 .build());
                 rules.add(ipv4(entry, from, to, onward));

@@ -134,10 +134,12 @@ public final class Steering {
         }
 
         public Optional<SwitchFault> fault() {
-            return installer.failure(pairs).or(() -> share.overridden().entrySet().stream()
-                    .filter(entry -> pairs.contains(entry.getKey()))
-                    .map(Map.Entry::getValue)
-                    .findFirst());
+            return installer
+                    .failure(pairs)
+                    .or(() -> share.overridden().entrySet().stream()
+                            .filter(entry -> pairs.contains(entry.getKey()))
+                            .map(Map.Entry::getValue)
+                            .findFirst());
         }
     }
 

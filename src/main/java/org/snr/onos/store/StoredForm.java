@@ -150,8 +150,9 @@ public final class StoredForm {
                     .put("id", endpoint.host().toString())
                     .put("ip", endpoint.ip().toString())
                     .put("location", LinkIds.text(endpoint.location()));
-            endpoint.gateway().ifPresent(gateway -> json.put("gateway", gateway.toString())
-                    .put("answerGatewayArp", endpoint.answerGatewayArp()));
+            endpoint.gateway()
+                    .ifPresent(gateway -> json.put("gateway", gateway.toString())
+                            .put("answerGatewayArp", endpoint.answerGatewayArp()));
         });
         return hosts;
     }
@@ -166,11 +167,13 @@ public final class StoredForm {
     }
 
     static ArrayNode history(NamedPlacement placement) {
-        return array(placement.history(), change -> Json.object()
-                .put("sequence", change.sequence())
-                .put("event", change.type().name())
-                .put("time", change.time().toString())
-                .put("detail", change.detail()));
+        return array(
+                placement.history(),
+                change -> Json.object()
+                        .put("sequence", change.sequence())
+                        .put("event", change.type().name())
+                        .put("time", change.time().toString())
+                        .put("detail", change.detail()));
     }
 
     private static Change change(JsonNode json) {

@@ -147,8 +147,10 @@ public final class NetworkReader {
                         .filter(site -> site.ip().isEmpty())
                         .flatMap(site -> Stream.ofNullable(hosts.getHost(site.host())));
         unconfigured.forEach(host -> learnt.put(host, SiteFinder.ipv4(host).collect(Collectors.toSet())));
-        remembered.values().forEach(used -> learnt.getOrDefault(hosts.getHost(used.host()), new HashSet<>())
-                .add(used.ip()));
+        remembered
+                .values()
+                .forEach(used -> learnt.getOrDefault(hosts.getHost(used.host()), new HashSet<>())
+                        .add(used.ip()));
         return learnt;
     }
 

@@ -77,11 +77,13 @@ final class SiteFinder {
         Set<String> taken = new HashSet<>(names.values());
         StreamSupport.stream(hosts.getHosts().spliterator(), false)
                 .sorted(Comparator.comparing(host -> host.id().toString()))
-                .forEach(host -> names.computeIfAbsent(host.id(), id -> held(id, ipv4(host))
-                        .findFirst()
-                        .map(String::valueOf)
-                        .filter(taken::add)
-                        .orElse(id.toString())));
+                .forEach(host -> names.computeIfAbsent(
+                        host.id(),
+                        id -> held(id, ipv4(host))
+                                .findFirst()
+                                .map(String::valueOf)
+                                .filter(taken::add)
+                                .orElse(id.toString())));
         List<Candidate> candidates = new ArrayList<>();
         names.forEach((host, name) -> candidates.add(new Candidate(Node.site(name), host, Optional.empty())));
         candidates.forEach(candidate -> candidate.locate(Optional.empty()));
@@ -115,9 +117,11 @@ final class SiteFinder {
                 .filter(Objects::nonNull)
                 .forEach(candidate -> held(candidate.host, candidate.last.map(Endpoint::ip).stream())
                         .forEach(ip -> candidate.claim(ip, holders)));
-        candidates.values().forEach(candidate -> held(
-                        candidate.host, candidate.seen.stream().flatMap(SiteFinder::ipv4))
-                .forEach(ip -> candidate.claim(ip, holders)));
+        candidates
+                .values()
+                .forEach(candidate -> held(
+                                candidate.host, candidate.seen.stream().flatMap(SiteFinder::ipv4))
+                        .forEach(ip -> candidate.claim(ip, holders)));
         Map<String, LocatedSite> found = new LinkedHashMap<>();
         candidates.forEach((name, candidate) -> found.put(name, candidate.toSite()));
         return found;

@@ -71,10 +71,12 @@ final class Browser extends UiMessageHandler {
 
     private ObjectNode list() {
         ObjectNode json = Json.object();
-        overlay.placements.placements().forEach(placement -> json.withArray("placements")
-                .addObject()
-                .put("name", placement.name())
-                .put("summary", summary(placement)));
+        overlay.placements
+                .placements()
+                .forEach(placement -> json.withArray("placements")
+                        .addObject()
+                        .put("name", placement.name())
+                        .put("summary", summary(placement)));
         return json;
     }
 

@@ -48,10 +48,12 @@ final class Subgraph {
 
     Subgraph(List<NamedPlacement> placements, Network network, LinkService links) {
         for (NamedPlacement placement : placements) {
-            placement.endpoints().forEach((site, host) -> Role.of(site, placement.placement(), network)
-                    .forEach(role -> rolesByDevice
-                            .computeIfAbsent(deviceOf(placement, site), id -> EnumSet.noneOf(Role.class))
-                            .add(role)));
+            placement
+                    .endpoints()
+                    .forEach((site, host) -> Role.of(site, placement.placement(), network)
+                            .forEach(role -> rolesByDevice
+                                    .computeIfAbsent(deviceOf(placement, site), id -> EnumSet.noneOf(Role.class))
+                                    .add(role)));
             placement.placement().allRoutes().forEach(route -> add(placement, route, network, links));
         }
     }

@@ -235,8 +235,9 @@ public final class PredictedTraffic {
         Map<String, Double> loads = new HashMap<>();
         for (int i = 0; i < rates.length; i++) {
             double mbps = Double.isNaN(rates[i]) ? 0 : rates[i];
-            flows.get(i).route().ifPresent(route -> route.links()
-                    .forEach(link -> loads.merge(link, mbps, Double::sum)));
+            flows.get(i)
+                    .route()
+                    .ifPresent(route -> route.links().forEach(link -> loads.merge(link, mbps, Double::sum)));
         }
         return loads;
     }

@@ -71,9 +71,10 @@ public final class Schedule {
     /** Where each group runs, upstream first. A global group has one site. */
     public Map<Group, List<String>> sites() {
         Map<Group, List<Operator>> members = new LinkedHashMap<>();
-        graph.operators().forEach(operator -> operator.group()
-                .ifPresent(group ->
-                        members.computeIfAbsent(group, key -> new ArrayList<>()).add(operator)));
+        graph.operators()
+                .forEach(operator -> operator.group()
+                        .ifPresent(group -> members.computeIfAbsent(group, key -> new ArrayList<>())
+                                .add(operator)));
         Map<Group, List<String>> sites = new LinkedHashMap<>();
         members.forEach((group, own) -> sites.put(group, traffic.sites(own.toArray(new Operator[0]))));
         return sites;

@@ -34,9 +34,10 @@ final class ClosestHub {
         this.delays = delays;
         tasks = new TaskGraph(job.graph, job.sites, null, Set.of());
         free = job.freeSlots.clone();
-        tasks.tasks.stream().filter(task -> task.site == null).forEach(task -> members.computeIfAbsent(
-                        task.owner(), key -> new ArrayList<>())
-                .add(task));
+        tasks.tasks.stream()
+                .filter(task -> task.site == null)
+                .forEach(task -> members.computeIfAbsent(task.owner(), key -> new ArrayList<>())
+                        .add(task));
     }
 
     /** @param current each group's node, which it keeps while it can */

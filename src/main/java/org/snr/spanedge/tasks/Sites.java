@@ -60,8 +60,9 @@ public final class Sites {
         within = options.request().within();
         allowed = network.nodes().stream().filter(problem::allows).map(Node::id).collect(Collectors.toSet());
         for (Node site : network.sites()) {
-            sourcesAt(site).forEach(type -> labelled.computeIfAbsent(type, key -> new ArrayList<>())
-                    .add(site.id()));
+            sourcesAt(site)
+                    .forEach(type -> labelled.computeIfAbsent(type, key -> new ArrayList<>())
+                            .add(site.id()));
         }
         findHubs(options.hubs());
         for (Operator operator : graph.operators()) {

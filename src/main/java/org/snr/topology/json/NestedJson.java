@@ -103,12 +103,13 @@ final class NestedJson {
 
     /** The tree has no lines, so a fault names the pair. */
     private static void forEachPair(JsonNode pairs, BiConsumer<List<String>, JsonNode> action) {
-        pairs.fields().forEachRemaining(row -> row.getValue().fields().forEachRemaining(cell -> {
-            try {
-                action.accept(List.of(row.getKey(), cell.getKey()), cell.getValue());
-            } catch (BadInputException e) {
-                throw new BadInputException(row.getKey() + " to " + cell.getKey() + ": " + e.getMessage(), e);
-            }
-        }));
+        pairs.fields()
+                .forEachRemaining(row -> row.getValue().fields().forEachRemaining(cell -> {
+                    try {
+                        action.accept(List.of(row.getKey(), cell.getKey()), cell.getValue());
+                    } catch (BadInputException e) {
+                        throw new BadInputException(row.getKey() + " to " + cell.getKey() + ": " + e.getMessage(), e);
+                    }
+                }));
     }
 }

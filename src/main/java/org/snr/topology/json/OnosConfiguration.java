@@ -108,9 +108,10 @@ public final class OnosConfiguration {
             config.get("links").get(key).forEach(section -> keys.add(isBidirectional(section) ? reverse(ends) : key));
         });
         JsonNode sites = config.at("/apps/org.snr/sites");
-        sites.fieldNames().forEachRemaining(name -> sitesAt.computeIfAbsent(
-                        deviceOf(name, sites.get(name)), device -> new ArrayList<>())
-                .add(name));
+        sites.fieldNames()
+                .forEachRemaining(
+                        name -> sitesAt.computeIfAbsent(deviceOf(name, sites.get(name)), device -> new ArrayList<>())
+                                .add(name));
         devices.addAll(sitesAt.keySet());
         sites.fieldNames().forEachRemaining(name -> addSite(name, sites.get(name)));
         if (sites.size() == 0) {

@@ -56,10 +56,12 @@ final class Counts {
                 String text = new String(in.readAllBytes(), StandardCharsets.US_ASCII);
                 int whole = text.lastIndexOf('\n') + 1;
                 bytesRead.merge(file, whole, Integer::sum);
-                text.substring(0, whole).lines().forEach(line -> read.computeIfAbsent(site, none -> new ArrayList<>())
-                        .add(Stream.of(line.split(" "))
-                                .mapToLong(Long::parseLong)
-                                .toArray()));
+                text.substring(0, whole)
+                        .lines()
+                        .forEach(line -> read.computeIfAbsent(site, none -> new ArrayList<>())
+                                .add(Stream.of(line.split(" "))
+                                        .mapToLong(Long::parseLong)
+                                        .toArray()));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -134,8 +136,9 @@ final class Counts {
         long last = highest();
         Map<Long, Long> totals =
                 lines().stream().collect(Collectors.toMap(line -> line[0], line -> line[1], Math::max));
-        assertThat(totals).hasSize(KEYS).allSatisfy((key, total) -> assertThat(total)
-                .isEqualTo((last - key) / KEYS + 1));
+        assertThat(totals)
+                .hasSize(KEYS)
+                .allSatisfy((key, total) -> assertThat(total).isEqualTo((last - key) / KEYS + 1));
     }
 
     long highest() {

@@ -75,12 +75,13 @@ class EnginesIT {
             }
         }
         // Every process of a deployment names its work folder.
-        Lab.await("the last process to end").atMost(Duration.ofSeconds(10)).untilAsserted(() -> assertThat(
-                        lab.besideController()
+        Lab.await("the last process to end")
+                .atMost(Duration.ofSeconds(10))
+                .untilAsserted(() -> assertThat(lab.besideController()
                                 .run("ps", "-eww", "-o", "args")
                                 .out()
                                 .lines())
-                .noneMatch(command -> command.contains(folder.toString())));
+                        .noneMatch(command -> command.contains(folder.toString())));
         for (Host host : lab.hosts()) {
             assertThat(listeners(host)).containsExactly(host.ip() + ":22");
         }
@@ -277,10 +278,11 @@ class EnginesIT {
                 "prod",
                 List.of("b", "c"),
                 job(Engine.FLINK).put("source", "a").put("sink", "d"));
-        Lab.await("the daemons to start").until(() -> lab.get("snr/placements/etl")
-                .at("/cluster/steps")
-                .findValuesAsText("name")
-                .contains("wait for the workers"));
+        Lab.await("the daemons to start")
+                .until(() -> lab.get("snr/placements/etl")
+                        .at("/cluster/steps")
+                        .findValuesAsText("name")
+                        .contains("wait for the workers"));
         lab.killController();
         lab.startController();
 

@@ -33,14 +33,16 @@ final class Firewall {
     /** Drops connections from the WAN, but to the ports that a dry run lists and those whole thousands above them. */
     static void allowOnly(Host host, String dryRuns) {
         Set<Integer> ports = new TreeSet<>();
-        dryRuns.lines().filter(line -> line.matches("#   \\w+ \\(.*")).forEach(line -> Pattern.compile(
-                        "(\\d+)(?:-(\\d+))? \\(")
-                .matcher(line)
-                .results()
-                .forEach(range -> IntStream.rangeClosed(
-                                Integer.parseInt(range.group(1)),
-                                Integer.parseInt(range.group(range.group(2) == null ? 1 : 2)))
-                        .forEach(port -> IntStream.range(0, SHIFTS).forEach(shift -> ports.add(port + 1000 * shift)))));
+        dryRuns.lines()
+                .filter(line -> line.matches("#   \\w+ \\(.*"))
+                .forEach(line -> Pattern.compile("(\\d+)(?:-(\\d+))? \\(")
+                        .matcher(line)
+                        .results()
+                        .forEach(range -> IntStream.rangeClosed(
+                                        Integer.parseInt(range.group(1)),
+                                        Integer.parseInt(range.group(range.group(2) == null ? 1 : 2)))
+                                .forEach(port ->
+                                        IntStream.range(0, SHIFTS).forEach(shift -> ports.add(port + 1000 * shift)))));
         assertThat(ports).isNotEmpty();
         nft(
                 host,

@@ -69,11 +69,12 @@ class FlinkUpgradeIT {
                     .doesNotContain(Capture.MARKER);
 
             lab.console(LONGEST_WAIT, "snr-remove etl").succeeded();
-            Lab.await("the last process to end").untilAsserted(() -> assertThat(lab.besideController()
-                            .run("ps", "-eww", "-o", "args")
-                            .out()
-                            .lines())
-                    .noneMatch(command -> command.contains(folder.toString())));
+            Lab.await("the last process to end")
+                    .untilAsserted(() -> assertThat(lab.besideController()
+                                    .run("ps", "-eww", "-o", "args")
+                                    .out()
+                                    .lines())
+                            .noneMatch(command -> command.contains(folder.toString())));
         }
     }
 }

@@ -95,9 +95,10 @@ class SecondDayTrial {
                             "url",
                             lab.get("v1/network/configuration/apps/org.snr/clusters")
                                     .at("/" + Listener.CLUSTER + "/url"));
-            List.of("a", "b").forEach(site -> cluster.with("sites")
-                    .with(site)
-                    .put("bindAddress", Firewall.privateAddress(lab.host(site))));
+            List.of("a", "b")
+                    .forEach(site -> cluster.with("sites")
+                            .with(site)
+                            .put("bindAddress", Firewall.privateAddress(lab.host(site))));
             if (job.engine == Engine.SPARK) {
                 cluster.put("plugin", Engine.artifact("storm"));
             } else if (job.engine != Engine.STORM) {
@@ -204,12 +205,11 @@ class SecondDayTrial {
     @Order(3)
     void eachKindOfDaemonReturnsAndThePlacementSaysWhy() {
         each(job -> {
-            List<String> roles =
-                    switch (job.engine) {
-                        case SPARK -> List.of("worker", "client");
-                        case STORM -> List.of("worker", "zookeeper");
-                        default -> List.of("worker");
-                    };
+            List<String> roles = switch (job.engine) {
+                case SPARK -> List.of("worker", "client");
+                case STORM -> List.of("worker", "zookeeper");
+                default -> List.of("worker");
+            };
             for (String role : roles) {
                 killAndAwait(
                         job, role, () -> job.kill(role), role.replace("client", "driver"), "ended with status 137");
@@ -217,9 +217,10 @@ class SecondDayTrial {
             if (job.engine == Engine.STORM) {
                 killAndAwait(job, "worker process", job::killStormsWorkerProcess, "worker process", "has ended");
             }
-            Lab.await("the webhook").untilAsserted(() -> assertThat(webhook.notices(job.name).stream()
-                            .map(notice -> notice.get("event").asText()))
-                    .containsSubsequence("PLACED", "DEGRADED", "RECOVERED"));
+            Lab.await("the webhook")
+                    .untilAsserted(() -> assertThat(webhook.notices(job.name).stream()
+                                    .map(notice -> notice.get("event").asText()))
+                            .containsSubsequence("PLACED", "DEGRADED", "RECOVERED"));
         });
     }
 
@@ -276,8 +277,9 @@ class SecondDayTrial {
         String url = PlacementRequests.url(placement);
         kill.run();
         Instant killed = Instant.now();
-        Lab.await("a new master").ignoreExceptions().until(() -> !Files.readString(pid)
-                .equals(before));
+        Lab.await("a new master")
+                .ignoreExceptions()
+                .until(() -> !Files.readString(pid).equals(before));
         Lab.await("its workers and its job")
                 .pollInterval(Duration.ofSeconds(1))
                 .ignoreExceptions()

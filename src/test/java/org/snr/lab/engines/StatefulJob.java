@@ -97,9 +97,11 @@ final class StatefulJob {
         Engine.daemons(folder, "-").stream()
                 .filter(daemon -> table.contains(daemon.toString()))
                 .forEach(daemon -> powerOff(lab, daemon));
-        table.lines().filter(line -> line.contains(folder.toString())).forEach(line -> host.run(
-                        "env", "-i", "PATH=/usr/bin:/bin", "sh", "-c", line.substring("@reboot ".length()))
-                .succeeded());
+        table.lines()
+                .filter(line -> line.contains(folder.toString()))
+                .forEach(line -> host.run(
+                                "env", "-i", "PATH=/usr/bin:/bin", "sh", "-c", line.substring("@reboot ".length()))
+                        .succeeded());
     }
 
     /** Kills the daemon with its keeper and its children, as a reboot does. */

@@ -67,9 +67,13 @@ class HealingIT {
 
     @AfterEach
     void removePlacements() {
-        lab.get("snr/placements").get("placements").forEach(placement -> lab.rest(
-                        "DELETE", "snr/placements/" + placement.get("name").asText(), null)
-                .succeeded());
+        lab.get("snr/placements")
+                .get("placements")
+                .forEach(placement -> lab.rest(
+                                "DELETE",
+                                "snr/placements/" + placement.get("name").asText(),
+                                null)
+                        .succeeded());
         lab.settle();
     }
 
@@ -159,7 +163,10 @@ class HealingIT {
         place(options);
 
         Pulse.during(
-                lab.host("a"), lab.host("b"), 1_000, () -> await("the load").untilAsserted(() -> {
+                lab.host("a"),
+                lab.host("b"),
+                1_000,
+                () -> await("the load").untilAsserted(() -> {
                     assertThat(link(key("a", "b")).get("bandwidth_mbps").asDouble())
                             .isBetween(10.0, 15.0);
                     assertThat(link(key("b", "a")).get("bandwidth_mbps").asDouble())
@@ -301,8 +308,9 @@ class HealingIT {
 
         Pulse pulse = Pulse.during(lab.host("a"), lab.host("c"), 64, () -> {
             lab.rest("DELETE", "v1/applications/org.snr/active", null).succeeded();
-            await("the app to stop").until(() -> Files.readString(lab.logs().resolve("karaf.log"))
-                    .contains("Placement etl stays: the rules of its 6 routes"));
+            await("the app to stop")
+                    .until(() -> Files.readString(lab.logs().resolve("karaf.log"))
+                            .contains("Placement etl stays: the rules of its 6 routes"));
             assertReaches("b", "c");
             lab.install();
             awaitMeasurements();
@@ -321,9 +329,10 @@ class HealingIT {
         Pulse pulse = Pulse.during(lab.host("a"), lab.host("c"), 64, () -> {
             restartController();
             // ONOS marks a rule ADDED at a poll, the same one that would delete a rule which it does not know.
-            await("a poll of every rule").until(() -> lab.get("v1/flows/application/org.snr")
-                    .findValuesAsText("state")
-                    .equals(Collections.nCopies(before.size(), "ADDED")));
+            await("a poll of every rule")
+                    .until(() -> lab.get("v1/flows/application/org.snr")
+                            .findValuesAsText("state")
+                            .equals(Collections.nCopies(before.size(), "ADDED")));
         });
 
         assertThat(pulse.lost).isZero();

@@ -16,9 +16,10 @@ final class Rules {
     /** Each rule after its node's id, without its counters. */
     static Set<String> inSwitches(Lab lab) {
         Set<String> rules = new HashSet<>();
-        lab.nodes().forEach(node -> lab.flows(node).stream()
-                .filter(rule -> rule.matches(".*priority=(10000|40001),.*"))
-                .forEach(rule -> rules.add(node + " " + rule.substring(rule.indexOf("priority=")))));
+        lab.nodes()
+                .forEach(node -> lab.flows(node).stream()
+                        .filter(rule -> rule.matches(".*priority=(10000|40001),.*"))
+                        .forEach(rule -> rules.add(node + " " + rule.substring(rule.indexOf("priority=")))));
         return rules;
     }
 

@@ -69,9 +69,11 @@ class TrueStatesIT {
 
     @AfterEach
     void removePlacements() {
-        lab.get("snr/placements").get("placements").forEach(placement -> lab.console(
-                        "snr-remove " + placement.get("name").asText())
-                .succeeded());
+        lab.get("snr/placements")
+                .get("placements")
+                .forEach(placement -> lab.console(
+                                "snr-remove " + placement.get("name").asText())
+                        .succeeded());
         lab.settle();
     }
 
@@ -85,9 +87,10 @@ class TrueStatesIT {
     }
 
     private static void awaitState(String name, String state) {
-        await(name + " " + state).atMost(PATIENCE).untilAsserted(() -> assertThat(
-                        show(name).get("state").asText())
-                .isEqualTo(state));
+        await(name + " " + state)
+                .atMost(PATIENCE)
+                .untilAsserted(
+                        () -> assertThat(show(name).get("state").asText()).isEqualTo(state));
     }
 
     private static void assertReaches(String from, String to) {
@@ -119,9 +122,11 @@ class TrueStatesIT {
 
         Pulse pulse = Pulse.during(lab.host("a"), lab.host("e"), 64, () -> {
             lab.install();
-            await("the old rules to go").atMost(PATIENCE).until(() -> lab.nodes().stream()
-                    .flatMap(node -> lab.flows(node).stream())
-                    .noneMatch(rule -> rule.contains("priority=50000")));
+            await("the old rules to go")
+                    .atMost(PATIENCE)
+                    .until(() -> lab.nodes().stream()
+                            .flatMap(node -> lab.flows(node).stream())
+                            .noneMatch(rule -> rule.contains("priority=50000")));
         });
 
         assertThat(pulse.lost).isZero();
@@ -163,9 +168,10 @@ class TrueStatesIT {
         lab.link("a", "b", false);
         try {
             assertReaches("a", "b");
-            await("the third route").atMost(PATIENCE).untilAsserted(() -> assertThat(
-                            new Traffic(lab, show("fast")).path("a", "b"))
-                    .containsExactly("a", "d", "b"));
+            await("the third route")
+                    .atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(new Traffic(lab, show("fast")).path("a", "b"))
+                            .containsExactly("a", "d", "b"));
             awaitState("cheap", "ACTIVE");
         } finally {
             lab.link("a", "b", true);
@@ -201,9 +207,11 @@ class TrueStatesIT {
         ip(f, "del", "10.0.0.0");
         renumber(f, f.ip(), "10.0.9.6", lab.host("a"));
         renumber(f, "10.0.9.6", f.ip(), lab.host("a"));
-        await("the events").untilAsserted(() -> assertThat(
-                        lab.console("snr-show etl").text())
-                .contains("site f changed its address from " + f.ip() + " to 10.0.9.6", "from 10.0.9.6 to " + f.ip()));
+        await("the events")
+                .untilAsserted(() -> assertThat(lab.console("snr-show etl").text())
+                        .contains(
+                                "site f changed its address from " + f.ip() + " to 10.0.9.6",
+                                "from 10.0.9.6 to " + f.ip()));
     }
 
     @Test

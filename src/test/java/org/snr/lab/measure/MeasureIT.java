@@ -74,10 +74,11 @@ class MeasureIT {
     @AfterEach
     void nothingIsLeftOnAnyHost() {
         assertThat(isProbing()).isFalse();
-        Lab.await("their folders to go").until(() -> !lab.host("a")
-                .run("sh", "-c", "ls \"${TMPDIR:-/tmp}\"")
-                .out()
-                .contains("snr-measure-"));
+        Lab.await("their folders to go")
+                .until(() -> !lab.host("a")
+                        .run("sh", "-c", "ls \"${TMPDIR:-/tmp}\"")
+                        .out()
+                        .contains("snr-measure-"));
         lab.hosts().forEach(host -> ignorePing(host.site(), false));
     }
 
@@ -161,8 +162,9 @@ class MeasureIT {
     void bandwidthIsMeasuredWhenAskedForAndAnnouncedFirst() throws IOException {
         Outcome outcome = snr(measuring("a", "b=alias-b", "--bandwidth", "4"));
         Files.writeString(lab.logs().resolve("bandwidth.txt"), outcome.text());
-        assertThat(network(outcome).links()).hasSize(2).allSatisfy(link -> assertThat(link.bandwidthMbps())
-                .isBetween(8.0, 10.5));
+        assertThat(network(outcome).links())
+                .hasSize(2)
+                .allSatisfy(link -> assertThat(link.bandwidthMbps()).isBetween(8.0, 10.5));
         assertThat(outcome.text()).containsSubsequence("will send up to 8 MB", "connecting");
     }
 

@@ -183,9 +183,10 @@ class SpanEdgeIT {
         storm.killSite("e3");
         Lab.await("the spoke to be missed")
                 .until(() -> storm.status("spanedge").contains("L2 waits for a supervisor at e3"));
-        Lab.await("the other origins to be acknowledged").until(() -> workload.notes("offset").entrySet().stream()
-                .allMatch(offset ->
-                        offset.getKey().startsWith("B") || offset.getValue().equals("" + released)));
+        Lab.await("the other origins to be acknowledged")
+                .until(() -> workload.notes("offset").entrySet().stream()
+                        .allMatch(offset -> offset.getKey().startsWith("B")
+                                || offset.getValue().equals("" + released)));
 
         storm.startSupervisor("e3");
         assertNothingWasLost();

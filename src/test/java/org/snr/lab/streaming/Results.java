@@ -58,8 +58,9 @@ final class Results {
 
     /** A run that was not ok stays on record, but is still to be done. */
     boolean has(JsonNode identity) {
-        return runs().stream().filter(Results::isOk).anyMatch(run -> IDENTITY.stream()
-                .allMatch(key -> run.get(key).equals(identity.get(key))));
+        return runs().stream()
+                .filter(Results::isOk)
+                .anyMatch(run -> IDENTITY.stream().allMatch(key -> run.get(key).equals(identity.get(key))));
     }
 
     void add(JsonNode run) throws IOException {

@@ -49,10 +49,11 @@ final class Testbed implements AutoCloseable {
             // The one congestion control that every kernel offers to a namespace.
             host.run("sysctl", "-qw", "net.ipv4.tcp_congestion_control=reno").succeeded();
         }
-        Lab.await("Kafka; see " + lab.logs().resolve("services.log")).until(() -> !lab.besideController()
-                .run("ss", "-Hltn", "sport = 9092")
-                .text()
-                .isEmpty());
+        Lab.await("Kafka; see " + lab.logs().resolve("services.log"))
+                .until(() -> !lab.besideController()
+                        .run("ss", "-Hltn", "sport = 9092")
+                        .text()
+                        .isEmpty());
     }
 
     static void build() {

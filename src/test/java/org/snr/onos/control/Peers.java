@@ -187,8 +187,9 @@ final class Peers extends TestStorageService {
                 Function<byte[], M> decoder,
                 Function<M, CompletableFuture<R>> handler,
                 Function<R, byte[]> encoder) {
-            handlers.put(List.of(self, subject), bytes -> handler.apply(decoder.apply(bytes))
-                    .thenApply(encoder));
+            handlers.put(
+                    List.of(self, subject),
+                    bytes -> handler.apply(decoder.apply(bytes)).thenApply(encoder));
         }
 
         @Override

@@ -180,9 +180,10 @@ class RandomRunTest {
                 .placement()
                 .endpoints();
         Set<String> ends = ConcurrentHashMap.newKeySet();
-        onos.switches.onChange = () -> hosts.values().forEach(from -> hosts.values().stream()
-                .filter(to -> to != from)
-                .forEach(to -> ends.add(onos.switches.trace(from, to).end)));
+        onos.switches.onChange = () -> hosts.values()
+                .forEach(from -> hosts.values().stream()
+                        .filter(to -> to != from)
+                        .forEach(to -> ends.add(onos.switches.trace(from, to).end)));
         int before = onos.switches.operations.get();
 
         for (int change = 1; change <= 40; change++) {

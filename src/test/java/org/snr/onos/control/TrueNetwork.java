@@ -132,8 +132,9 @@ final class TrueNetwork {
         return at.equals(places.get(number(pair.to())).deviceId())
                 || onos.fabric.cables.entrySet().stream()
                         .filter(cable -> cable.getKey().deviceId().equals(at)
-                                && begun.stream().noneMatch(exit -> exit.deviceId()
-                                        .equals(cable.getValue().deviceId())))
+                                && begun.stream()
+                                        .noneMatch(exit -> exit.deviceId()
+                                                .equals(cable.getValue().deviceId())))
                         .anyMatch(cable -> hasAllowedRoute(
                                 pair,
                                 Stream.concat(begun.stream(), Stream.of(cable.getKey()))
@@ -181,9 +182,11 @@ final class TrueNetwork {
     }
 
     void assertNothingIsOverbooked() {
-        onos.fabric.cables.keySet().forEach(exit -> assertThat(reservedMbps(exit, null))
-                .as("%s", exit)
-                .isLessThanOrEqualTo(LINK_MBPS));
+        onos.fabric
+                .cables
+                .keySet()
+                .forEach(exit ->
+                        assertThat(reservedMbps(exit, null)).as("%s", exit).isLessThanOrEqualTo(LINK_MBPS));
         Map<String, Integer> taken = new HashMap<>();
         onos.app()
                 .placements()
@@ -204,8 +207,8 @@ final class TrueNetwork {
                                 Stream.of(from.location()),
                                 IntStream.rangeClosed(1, SWITCHES).mapToObj(number -> port(number, 24)))
                         .filter(entry -> inRegion.contains(entry.deviceId()))
-                        .forEach(
-                                entry -> assertThat(exits(onos.switches.trace(
+                        .forEach(entry -> assertThat(
+                                        exits(onos.switches.trace(
                                                                 from,
                                                                 placement
                                                                         .endpoints()
@@ -218,8 +221,8 @@ final class TrueNetwork {
                                                         .cables
                                                         .get(exit)
                                                         .deviceId()))
-                                        .as("%s of %s from %s", pair, placement.name(), entry)
-                                        .allMatch(inRegion::contains));
+                                .as("%s of %s from %s", pair, placement.name(), entry)
+                                .allMatch(inRegion::contains));
             }
         }
     }

@@ -34,9 +34,11 @@ class ApiDescriptionTest {
             }
         }
         List<String> described = new ArrayList<>();
-        api.get("paths").fields().forEachRemaining(path -> path.getValue()
-                .fieldNames()
-                .forEachRemaining(verb -> described.add(verb + " " + path.getKey())));
+        api.get("paths")
+                .fields()
+                .forEachRemaining(path -> path.getValue()
+                        .fieldNames()
+                        .forEachRemaining(verb -> described.add(verb + " " + path.getKey())));
 
         assertThat(described).containsExactlyInAnyOrderElementsOf(served);
     }
@@ -52,7 +54,8 @@ class ApiDescriptionTest {
                 .toIterable()
                 .contains(Order.CLUSTER, Order.AUTO_REBALANCE, Order.HOLD_DOWN)
                 .containsAll(Job.KEYS);
-        assertThat(api.findValuesAsText("$ref")).isNotEmpty().noneMatch(to -> api.at(to.substring(1))
-                .isMissingNode());
+        assertThat(api.findValuesAsText("$ref"))
+                .isNotEmpty()
+                .noneMatch(to -> api.at(to.substring(1)).isMissingNode());
     }
 }

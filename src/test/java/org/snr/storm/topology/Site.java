@@ -28,13 +28,16 @@ final class Site {
         this.conf = conf;
         topology = SpanEdge.prepare(builder.createTopology(), conf);
         components = Topologies.tasks(topology, conf);
-        components.keySet().stream().sorted().forEach(task -> everywhere
-                .computeIfAbsent(components.get(task), key -> new ArrayList<>())
-                .add(task));
+        components.keySet().stream()
+                .sorted()
+                .forEach(task -> everywhere
+                        .computeIfAbsent(components.get(task), key -> new ArrayList<>())
+                        .add(task));
         StormCommon.allComponents(topology).forEach((id, component) -> {
             fields.put(id, new HashMap<>());
-            StormCommon.getComponentCommon(component).get_streams().forEach((stream, info) -> fields.get(id)
-                    .put(stream, new Fields(info.get_output_fields())));
+            StormCommon.getComponentCommon(component)
+                    .get_streams()
+                    .forEach((stream, info) -> fields.get(id).put(stream, new Fields(info.get_output_fields())));
         });
     }
 
