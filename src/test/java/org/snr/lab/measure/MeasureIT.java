@@ -13,6 +13,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -94,6 +96,15 @@ class MeasureIT {
                 .succeeded();
     }
 
+    /** The lab forwards a pair's first packets through its controller, which makes them slower than the true round trip. */
+    private static void layPaths() {
+        String all = String.join(" ", lab.hosts().stream().map(Host::ip).toList());
+        String script = "for ip in " + all + "; do ping -n -q -c 5 -i 1 -W 2 $ip & done; wait";
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            lab.hosts().forEach(host -> threads.execute(() -> host.run("sh", "-c", script)));
+        }
+    }
+
     private static Outcome snr(String... words) {
         List<String> argv = new ArrayList<>(List.of(SNR));
         argv.addAll(List.of(words));
@@ -134,6 +145,7 @@ class MeasureIT {
 
     @Test
     void tenHostsTakeUnderHalfAMinuteAndPlaceAsTheTrueNetworkDoes() throws IOException {
+        layPaths();
         ignorePing("c", true);
         ignorePing("h", true);
         ObjectNode clusters = Json.object();
