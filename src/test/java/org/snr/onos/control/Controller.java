@@ -327,6 +327,15 @@ final class Controller implements AutoCloseable {
         await(() -> assertThat(app().get(name).state()).isEqualTo(state));
     }
 
+    /** The parts of one fault arrive one by one, so the first reason need not be the last. */
+    void awaitDegraded(String name, String reason) {
+        await(() -> {
+            NamedPlacement placement = app().get(name);
+            assertThat(placement.state()).isEqualTo(NamedPlacement.State.DEGRADED);
+            assertThat(placement.reason()).contains(reason);
+        });
+    }
+
     void awaitExactRules() {
         await(this::assertExactRules);
     }

@@ -59,8 +59,7 @@ class HealingTest {
         onos.place("etl", "--workers 2 --max-delay 20");
 
         onos.fabric.setCable(1, 2, false);
-        onos.awaitState("etl", DEGRADED);
-        assertThat(onos.app().get("etl").reason()).contains("no working route from s1 to s2");
+        onos.awaitDegraded("etl", "no working route from s1 to s2");
 
         onos.fabric.setCable(1, 2, true);
         onos.awaitState("etl", ACTIVE);
@@ -186,7 +185,7 @@ class HealingTest {
         await(() -> assertThat(onos.app().get("auto").placement().workers()).containsExactlyInAnyOrder("s2", "s3"));
         await(() -> assertThat(onos.app().get("manual").drift().map(String::valueOf))
                 .contains("moving from s1 to s3 would meet the request again"));
-        assertThat(onos.app().get("manual").reason()).contains("site s1 is cut off");
+        onos.awaitDegraded("manual", "site s1 is cut off");
         assertThat(onos.app().get("manual").placement().workers()).contains("s1");
     }
 

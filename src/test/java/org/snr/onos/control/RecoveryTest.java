@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.snr.onos.NamedPlacement.State.ACTIVE;
-import static org.snr.onos.NamedPlacement.State.DEGRADED;
 import static org.snr.onos.control.Controller.await;
 import static org.snr.onos.control.Fabric.device;
 import static org.snr.onos.control.Fabric.link;
@@ -41,8 +40,7 @@ class RecoveryTest {
     void aRebalanceLeavesASiteWhoseSwitchHasStopped() {
         onos.withRing().place("etl", "--workers 2");
         onos.fabric.disconnect(1);
-        onos.awaitState("etl", DEGRADED);
-        assertThat(onos.app().get("etl").reason()).isEqualTo("site s1 is cut off: its switch is not connected");
+        onos.awaitDegraded("etl", "site s1 is cut off: its switch is not connected");
 
         NamedPlacement moved = onos.app().rebalance("etl", false, new Search()).placement();
 
