@@ -25,6 +25,9 @@ public final class Network {
     private final Map<String, Integer> positions = new HashMap<>();
     private final Map<String, Link> linksById = new HashMap<>();
     private final List<List<Link>> outgoing = new ArrayList<>();
+    /** By node: the positions of the nodes that its links lead to. */
+    private final int[][] targets;
+
     private final Set<Criterion> knownSomewhere = EnumSet.noneOf(Criterion.class);
     private final Set<Criterion> unknownSomewhere = EnumSet.noneOf(Criterion.class);
 
@@ -53,6 +56,9 @@ public final class Network {
             }
             outgoing.get(indexOf(link.from())).add(link);
         }
+        targets = outgoing.stream()
+                .map(own -> own.stream().mapToInt(link -> indexOf(link.to())).toArray())
+                .toArray(int[][]::new);
     }
 
     public static Network of(String name, Collection<Node> nodes, Collection<Link> links) {
@@ -133,6 +139,11 @@ public final class Network {
 
     public List<Link> linksFrom(String id) {
         return Collections.unmodifiableList(outgoing.get(indexOf(id)));
+    }
+
+    /** The position of the node that a link leads to, by the position of its start and its own in {@link #linksFrom}. */
+    public int target(int from, int link) {
+        return targets[from][link];
     }
 
     /** Whether any link has a value of this kind that is not assumed. */

@@ -21,7 +21,10 @@ final class JobBenchmark {
     private static final long FIRST_SEED = Long.parseLong(System.getenv().getOrDefault("JOB_SEED", "2000"));
 
     private static final double MILP_SECONDS =
-            Double.parseDouble(System.getenv().getOrDefault("MILP_SECONDS", "3"));
+            Double.parseDouble(System.getenv().getOrDefault("MILP_SECONDS", "30"));
+
+    /** A solver that has taken this many times as long as SNR is stopped. */
+    private static final double ENOUGH = 110;
 
     private static final double WARM_UP_MILLIS = 5000;
 
@@ -93,7 +96,7 @@ final class JobBenchmark {
                         plan.today().orElseThrow().traffic().latencyMs(),
                         plan.traffic().latencyMs());
         // A solver always gets as long as SNR took, or it could not be seen to win.
-        double best = Math.max(MILP_SECONDS * 1000, millis);
+        double best = Math.max(Math.min(MILP_SECONDS * 1000, Math.max(1000, ENOUGH * millis)), millis);
         String winner = "";
         for (String solver : List.of("CBC", "HIGHS", "SCIP")) {
             // A solver's limit is on the clock. On a busy machine it is run again, until it has had its CPU time.

@@ -56,8 +56,10 @@ public final class Graph {
         boolean costs = network.has(Criterion.COST);
         int arc = 0;
         for (int node = 0; node < usable.length; node++) {
-            for (Link link : network.linksFrom(network.nodes().get(node).id())) {
-                int to = network.indexOf(link.to());
+            List<Link> own = network.linksFrom(network.nodes().get(node).id());
+            for (int at = 0; at < own.size(); at++) {
+                Link link = own.get(at);
+                int to = network.target(node, at);
                 if (usable[node] && usable[to] && to != node) {
                     graph.head[arc] = to;
                     graph.delay[arc] = delays ? link.delayMs() : 1;

@@ -9,51 +9,71 @@ import org.snr.placement.search.Graph;
 final class ArcsByArrival {
     private static final int BUCKETS = 32;
 
-    final Graph graph;
+    final PricedArcs arcs;
 
-    /** By node, the least delay that is still to come. */
+    /** By node, the least delay that is still to come; null if delay does not count. */
     final double[] remainingMs;
 
     private final double bucketsPerMs;
 
-    // By node, once it is asked for: its arcs, and how many of them lie in each bucket and those before it.
-    private final int[][] arcs;
-    private final int[][] ends;
+    /** By node, once it is asked for. */
+    private final Row[] rows;
 
-    /** @param longestMs arcs that take longer share the last bucket */
-    ArcsByArrival(Graph graph, double[] remainingMs, double longestMs) {
-        this.graph = graph;
-        this.remainingMs = remainingMs;
-        bucketsPerMs = (BUCKETS - 1) / longestMs;
-        arcs = new int[graph.size][];
-        ends = new int[graph.size][];
+    /** One node's arcs. Their values are copied in this order, since on a large mesh reading them is most of the work. */
+    static final class Row {
+        final int[] arcs;
+        final int[] heads;
+        final double[] prices;
+        final double[] delaysMs;
+        /** How many of them lie in each bucket and those before it. */
+        private final int[] ends = new int[BUCKETS + 1];
+
+        private Row(int size) {
+            arcs = new int[size];
+            heads = new int[size];
+            prices = new double[size];
+            delaysMs = new double[size];
+        }
     }
 
-    int[] from(int node) {
-        if (arcs[node] == null) {
+    /** @param longestMs arcs that take longer share the last bucket */
+    ArcsByArrival(PricedArcs arcs, double[] remainingMs, double longestMs) {
+        this.arcs = arcs;
+        this.remainingMs = remainingMs;
+        bucketsPerMs = (BUCKETS - 1) / longestMs;
+        rows = new Row[arcs.graph.size];
+    }
+
+    Row from(int node) {
+        if (rows[node] == null) {
+            Graph graph = arcs.graph;
             int first = graph.first[node];
             int[] buckets = new int[graph.first[node + 1] - first];
-            int[] next = new int[BUCKETS + 1];
+            Row row = new Row(buckets.length);
+            int[] next = row.ends;
             for (int i = 0; i < buckets.length; i++) {
-                buckets[i] = bucket(graph.delay[first + i] + remainingMs[graph.head[first + i]]);
+                buckets[i] =
+                        remainingMs == null ? 0 : bucket(graph.delay[first + i] + remainingMs[graph.head[first + i]]);
                 next[buckets[i] + 1]++;
             }
             for (int bucket = 1; bucket < BUCKETS; bucket++) {
                 next[bucket] += next[bucket - 1];
             }
-            arcs[node] = new int[buckets.length];
-            for (int i = 0; i < buckets.length; i++) {
-                arcs[node][next[buckets[i]]++] = first + i;
+            for (int arc = first; arc < first + buckets.length; arc++) {
+                int at = next[buckets[arc - first]]++;
+                row.arcs[at] = arc;
+                row.heads[at] = graph.head[arc];
+                row.prices[at] = arcs.price[arc];
+                row.delaysMs[at] = remainingMs == null ? 0 : graph.delay[arc];
             }
-            ends[node] = next;
+            rows[node] = row;
         }
-        return arcs[node];
+        return rows[node];
     }
 
     /** After so many of {@link #from}, no arc reaches the end in this time. */
     int countWithin(int node, double ms) {
-        from(node);
-        return ends[node][bucket(ms)];
+        return from(node).ends[bucket(ms)];
     }
 
     private int bucket(double ms) {

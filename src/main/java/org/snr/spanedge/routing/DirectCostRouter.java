@@ -3,7 +3,6 @@ package org.snr.spanedge.routing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.snr.placement.search.Graph;
 
 /** CostRouter where every route is one link. */
@@ -155,20 +154,13 @@ final class DirectCostRouter extends CostRouter {
         double highest = Arrays.stream(ceilings).max().orElseThrow();
         senders.removeIf(own -> own[0].cost + allowed.weight * arcs.least[own[0].node] > highest);
         senders.sort((one, other) -> Double.compare(one[0].cost, other[0].cost));
-        if (remainingMs != null
-                && (byArrival == null || byArrival.graph != arcs.graph || byArrival.remainingMs != remainingMs)) {
-            byArrival = new ArcsByArrival(arcs.graph, remainingMs, limitMs);
+        if (byArrival == null || byArrival.arcs != arcs || byArrival.remainingMs != remainingMs) {
+            byArrival = new ArcsByArrival(arcs, remainingMs, limitMs);
         }
         for (PathLabel[] own : senders) {
             int node = own[0].node;
-            int[] over = remainingMs == null
-                    ? IntStream.range(arcs.graph.first[node], arcs.graph.first[node + 1])
-                            .toArray()
-                    : byArrival.from(node);
-            int count = remainingMs == null
-                    ? over.length
-                    : byArrival.countWithin(node, limitMs * (1 + ROUNDING) - own[own.length - 1].ms);
-            reached.send(own, over, count);
+            int count = byArrival.countWithin(node, limitMs * (1 + ROUNDING) - own[own.length - 1].ms);
+            reached.send(own, byArrival.from(node), count);
             charge(1 + count / 4);
         }
         PathLabel[][] ordered = new PathLabel[to.length][];

@@ -8,7 +8,6 @@ final class DirectFronts {
 
     private final PricedArcs arcs;
     private final AllowedArcs allowed;
-    private final boolean timed;
 
     // By node: its front, and the most that a label may cost and take. No label may come to a node that was not asked
     // for.
@@ -32,7 +31,7 @@ final class DirectFronts {
             PricedArcs arcs, AllowedArcs allowed, int[] to, double[] ceilings, double[] remainingMs, double limitMs) {
         this.arcs = arcs;
         this.allowed = allowed;
-        timed = remainingMs != null;
+
         int nodes = arcs.graph.size;
         reached = new PathLabel[nodes][];
         ceiling = CostRouter.filled(nodes, -INFINITE);
@@ -44,7 +43,7 @@ final class DirectFronts {
         for (int j = 0; j < to.length; j++) {
             reached[to[j]] = PathLabel.NONE;
             ceiling[to[j]] = Math.min(ceilings[j], Double.MAX_VALUE);
-            latestMs[to[j]] = timed ? limitMs - remainingMs[to[j]] : INFINITE;
+            latestMs[to[j]] = remainingMs == null ? INFINITE : limitMs - remainingMs[to[j]];
         }
     }
 
@@ -69,26 +68,24 @@ final class DirectFronts {
     }
 
     /** Sends a node's labels over the first so many of these arcs. */
-    void send(PathLabel[] own, int[] over, int count) {
+    void send(PathLabel[] own, ArcsByArrival.Row over, int count) {
         double cheapest = own[0].cost;
         double fastest = own[own.length - 1].ms;
-        int[] heads = arcs.graph.head;
-        double[] prices = arcs.price;
-        double[] delays = arcs.graph.delay;
+        int[] heads = over.heads;
+        double[] prices = over.prices;
+        double[] delays = over.delaysMs;
         double weight = allowed.weight;
-        double timeCounts = timed ? 1 : 0;
         for (int i = 0; i < count; i++) {
-            int arc = over[i];
-            int head = heads[arc];
-            double cost = cheapest + weight * prices[arc];
-            double ms = fastest + timeCounts * delays[arc];
+            int head = heads[i];
+            double cost = cheapest + weight * prices[i];
+            double ms = fastest + delays[i];
             // Each test alone goes either way at random, so they are all made before the one branch.
             boolean mayGain = cost <= ceiling[head]
                     & ms <= latestMs[head]
                     & (cost < cheapestCost[head] | ms < cheapestMs[head])
                     & (cost < fastestCost[head] | ms < fastestMs[head]);
-            if (mayGain && !covers(reached[head], cost, ms) && allowed.admits(arcs, arc)) {
-                unite(own, weight * prices[arc], timeCounts * delays[arc], head, arcs.forward(arc));
+            if (mayGain && !covers(reached[head], cost, ms) && allowed.admits(arcs, over.arcs[i])) {
+                unite(own, weight * prices[i], delays[i], head, arcs.forward(over.arcs[i]));
             }
         }
     }

@@ -166,15 +166,20 @@ final class Solver {
         SolverResult best = start;
         double leastMs = search().leastLatencyMs();
         boolean bold = cutoff == NO_LIMIT;
-        for (int round = 0; below(best.latencyMs()) >= leastMs; round++, bold = !bold) {
+        boolean mayBeReached = bold;
+        for (; below(best.latencyMs()) >= leastMs; bold = !bold) {
             double gainMs = below(best.latencyMs());
-            double limitMs = !bold ? gainMs : round == 0 ? leastMs : (leastMs + gainMs) / 2;
+            double limitMs = !bold ? gainMs : mayBeReached ? leastMs : (leastMs + gainMs) / 2;
             SolverResult faster = solve(limitMs, cutoff, true, bold ? budget.part(0.5) : budget);
             if (faster.exists()) {
                 best = faster;
             } else if (faster.proven) {
                 leastMs = Math.nextUp(limitMs);
             }
+            // A pass on a tree gives the cost of every tighter limit, and so the very latency that is sought.
+            double shownMs = first.hasOtherSplits ? 0 : search().leastLatencyMsBelow(cutoff);
+            mayBeReached = shownMs > leastMs;
+            leastMs = Math.max(leastMs, shownMs);
             if (below(best.latencyMs()) >= leastMs && (!bold && !faster.exists() || budget.isSpent())) {
                 return new SolverResult(
                         best.tasks, best.allocation, 0, SolverResult.gap(leastMs, best.latencyMs()), false);

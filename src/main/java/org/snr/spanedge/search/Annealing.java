@@ -222,7 +222,9 @@ final class Annealing {
         }
         if (directRoutes[from] == null) {
             directRoutes[from] = new int[directRoutes.length][];
-            Arrays.setAll(directRoutes[from], end -> problem.router.route(from, end, null));
+        }
+        if (directRoutes[from][to] == null) {
+            directRoutes[from][to] = problem.router.route(from, to, null);
         }
         return directRoutes[from][to];
     }

@@ -24,6 +24,18 @@ final class CostByLatency {
         }
     }
 
+    /** No answer that costs less has less latency. */
+    double leastMsBelow(double cost) {
+        if (cost > cutoff) {
+            return 0;
+        }
+        double leastMs = limitMs;
+        for (int at = 0; at < costs.length && costs[at] < cost; at++) {
+            leastMs = delaysMs[at];
+        }
+        return leastMs;
+    }
+
     /** No answer within this latency costs less. */
     double boundAt(double latencyMs) {
         if (latencyMs > limitMs) {

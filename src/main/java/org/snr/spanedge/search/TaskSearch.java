@@ -103,6 +103,11 @@ public final class TaskSearch {
         }
     }
 
+    /** No answer that costs less has less latency, as far as the searches so far have shown. */
+    public double leastLatencyMsBelow(double cost) {
+        return byLatency == null ? 0 : byLatency.leastMsBelow(cost);
+    }
+
     private DelayBounds delays() {
         if (delays == null) {
             delays = new DelayBounds(problem);
@@ -274,7 +279,9 @@ public final class TaskSearch {
                         seekAny(sub);
                     }
                 }
-                annealNowAndThen();
+                if (sub.bound < cutoff) {
+                    annealNowAndThen();
+                }
                 if (sub.bound >= cutoff) {
                     return List.of();
                 }

@@ -89,8 +89,11 @@ public final class Sites {
 
     /** The source types that the site's label lists. */
     public static Set<String> sourcesAt(Node site) {
-        Set<String> types =
-                new TreeSet<>(List.of(site.labels().getOrDefault(SOURCES, "").split("[,\\s]+")));
+        String label = site.labels().get(SOURCES);
+        if (label == null) {
+            return Set.of();
+        }
+        Set<String> types = new TreeSet<>(List.of(label.split("[,\\s]+")));
         types.remove("");
         return types;
     }
