@@ -33,7 +33,7 @@ public final class BindAgent implements ClassFileTransformer {
     }
 
     public static void premain(String address, Instrumentation instrumentation) throws IOException {
-        WorkerLaunches.note();
+        WorkerLaunches.follow();
         instrumentation.addTransformer(new BindAgent(address));
     }
 
