@@ -32,11 +32,6 @@ public final class ClusterHealth {
     private final Set<String> silentSites = ConcurrentHashMap.newKeySet();
     private Master.Status job;
 
-    /** For a single look, which changes nothing. */
-    ClusterHealth(Progress progress, Hosts hosts, boolean revives) throws InterruptedException {
-        this(progress, hosts, revives, Duration.ZERO);
-    }
-
     /**
      * @param revives whether a daemon that has lost its keeper, as in a reboot, is started again
      * @param unwatched how long ago the last look began

@@ -173,7 +173,7 @@ public final class Orchestrator {
             return Optional.empty();
         }
         try (Hosts hosts = new Hosts()) {
-            return Optional.of(new ClusterHealth(progress, hosts, false));
+            return Optional.of(new ClusterHealth(progress, hosts, false, Duration.ZERO));
         }
     }
 

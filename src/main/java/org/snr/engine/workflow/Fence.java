@@ -28,10 +28,34 @@ final class Fence {
     /** Each witness's address and port. */
     static List<String> witnesses(Deployment deployment) {
         String port = Driver.of(deployment.cluster()).workerPort();
-        return deployment.daemons(Role.WORKER).stream()
-                .filter(worker -> !worker.site.equals(deployment.masterSite))
+        return workersElsewhere(deployment).stream()
                 .map(worker -> worker.address + " " + worker.port(port))
                 .collect(Collectors.toList());
+    }
+
+    private static List<Daemon> workersElsewhere(Deployment deployment) {
+        List<Daemon> others = deployment.daemons(Role.WORKER);
+        others.removeIf(worker -> worker.site.equals(deployment.masterSite));
+        return others;
+    }
+
+    static boolean isReachable(Deployment deployment, Daemon daemon, Hosts hosts) throws InterruptedException {
+        try {
+            deployment.process(daemon, hosts).state();
+            return true;
+        } catch (EngineException lost) {
+            return false;
+        }
+    }
+
+    /** Whether the master has witnesses, and the host of none answers. */
+    static boolean hasLostItsWitnesses(Deployment deployment, Hosts hosts) throws InterruptedException {
+        for (Daemon witness : workersElsewhere(deployment)) {
+            if (isReachable(deployment, witness, hosts)) {
+                return false;
+            }
+        }
+        return deployment.witnesses != null && !deployment.witnesses.isEmpty();
     }
 
     static void raise(Deployment deployment, Hosts hosts) throws EngineException, InterruptedException {
@@ -57,10 +81,10 @@ final class Fence {
         if (lost.witnesses == null || lost.witnesses.isEmpty()) {
             throw new EngineException("the master's site " + lost.masterSite + " cannot be reached" + wayOut);
         }
-        List<Daemon> others = lost.daemons(Role.WORKER);
-        others.removeIf(worker -> worker.site.equals(lost.masterSite));
         try {
-            hosts.each(others, worker -> lost.process(worker, hosts).state());
+            hosts.each(
+                    workersElsewhere(lost),
+                    worker -> lost.process(worker, hosts).state());
         } catch (EngineException e) {
             throw new EngineException(
                     "neither the master's site nor a worker's can be reached" + wayOut + ": " + e.getMessage(), e);

@@ -119,16 +119,12 @@ final class JobMover {
                 || !Driver.of(at.cluster()).keepsState(at)) {
             return false;
         }
-        return !isReachable(at) || !answers(at);
+        // Without witnesses it would end in the middle of the move.
+        return !isReachable(at) || !answers(at) || Fence.hasLostItsWitnesses(at, hosts);
     }
 
     private boolean isReachable(Deployment at) throws InterruptedException {
-        try {
-            at.process(at.master(), hosts).state();
-            return true;
-        } catch (EngineException lost) {
-            return false;
-        }
+        return Fence.isReachable(at, at.master(), hosts);
     }
 
     /** Makes sure that the job of a master that does not answer has ended, and finds the state that it has left. */
