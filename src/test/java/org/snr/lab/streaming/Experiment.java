@@ -39,6 +39,7 @@ final class Experiment {
         TRIGGER("trigger", "MS", "Spark's batch interval; 0 starts a batch when the last has ended", "0", "10000"),
         WARM_UP("warm-up", "SECONDS", "Discarded after the job has caught up", "5", "60"),
         SECONDS("seconds", "SECONDS", "Measured in each run", "10", "600"),
+        BACKLOG("backlog", "SECONDS", "Of events that wait for the job, to measure how fast it can go", "0", "0"),
         MEMORY("memory", "MB", "Of each worker", "1024", "6700"),
         JAVA(
                 "java-options",
@@ -75,6 +76,7 @@ final class Experiment {
     final int triggerMs;
     final int warmUpSeconds;
     final int seconds;
+    final int backlogSeconds;
     final int memoryMb;
     final String javaOptions;
 
@@ -93,6 +95,7 @@ final class Experiment {
         triggerMs = whole(Knob.TRIGGER, 0);
         warmUpSeconds = whole(Knob.WARM_UP, 0);
         seconds = whole(Knob.SECONDS, 1 + 2 * windowMs / 1000);
+        backlogSeconds = whole(Knob.BACKLOG, 0);
         memoryMb = whole(Knob.MEMORY, 1024);
         javaOptions = values.get(Knob.JAVA);
         int leastRate = 1000 * Math.max(LEAST_EVENTS_IN_WINDOW, partitions()) / windowMs + 1;

@@ -38,7 +38,8 @@ final class Feed {
                 String.valueOf(rate),
                 String.valueOf(1000L * experiment.warmUpSeconds),
                 String.valueOf(1000L * experiment.seconds),
-                String.valueOf(patience.toMillis())));
+                String.valueOf(patience.toMillis()),
+                String.valueOf(1000L * experiment.backlogSeconds)));
         command.addAll(query);
         lab.besideController().spawn(log, command.toArray(String[]::new));
         line("ready");

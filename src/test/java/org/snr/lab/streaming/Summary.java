@@ -20,8 +20,8 @@ import org.snr.view.Text;
 /** The median and range of each combination's runs, as a table, CSV and plots. Only runs that are ok count. */
 final class Summary {
     private static final List<String> KEYS = List.of("network", "engine", "rate", "strategy");
-    private static final List<String> FIGURES =
-            List.of("p50_ms", "p95_ms", "p99_ms", "events_per_s", "wan_bytes", "dollars", "cpu_share");
+    private static final List<String> FIGURES = List.of(
+            "p50_ms", "p95_ms", "p99_ms", "events_per_s", "backlog_events_per_s", "wan_bytes", "dollars", "cpu_share");
     private static final List<String> DETAILS =
             List.of("run", "status", "workers", "master", "mean_delay_ms", "max_delay_ms", "counts_checked", "fault");
 

@@ -67,12 +67,17 @@ final class Testbed implements AutoCloseable {
         Feed feed = feed(folder, rate, PATIENCE);
         JsonNode placement = place(engine, setup, folder, feed.query);
 
+        long placedAt = System.currentTimeMillis();
         ObjectNode run = Json.object().put("master", placement.get("master").asText());
         run.put("workers", String.join(" ", Json.mapper().convertValue(placement.get("workers"), String[].class)));
         run.set("mean_delay_ms", placement.get("meanDelayMs"));
         run.set("max_delay_ms", placement.get("maxDelayMs"));
         feed.onceMeasuring((fromMs, toMs) -> measure(fromMs, toMs, feed, placement, run));
         run.setAll(feed.result());
+        long clearingMs = run.remove("backlog_cleared_at").asLong() - placedAt;
+        if (experiment.backlogSeconds > 0 && clearingMs > 0) {
+            run.put("backlog_events_per_s", 1000L * rate * experiment.backlogSeconds / clearingMs);
+        }
         lab.console(PATIENCE, "snr-remove ads --discard-state").succeeded();
         return run.put(
                 "status", run.has("fault") ? "failed" : run.path("saturated").asBoolean() ? "saturated" : "ok");

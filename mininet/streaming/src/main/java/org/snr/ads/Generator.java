@@ -19,10 +19,13 @@ import org.apache.kafka.common.serialization.StringSerializer;
  * Sends events to Kafka at a steady rate, and keeps its own count of the views. An event carries the time at which it
  * was due, so a generator that falls behind adds to the latency and hides nothing.
  */
-final class Generator implements Runnable {
+final class Generator {
     private static final int CAMPAIGNS = 100;
     private static final int ADS_PER_CAMPAIGN = 10;
     private static final long TICK_MS = 10;
+
+    /** Events that are later than this are not flushed tick by tick. */
+    private static final long BACKLOG_MS = 1000;
 
     private final Random random = new Random(1);
     private final List<String> ads = new ArrayList<>();
@@ -65,9 +68,9 @@ final class Generator implements Runnable {
         return views.getOrDefault(window, Map.of());
     }
 
-    @Override
-    public void run() {
-        long start = System.currentTimeMillis() / TICK_MS * TICK_MS;
+    /** Never returns. The events since the start, which may lie in the past, go as fast as they can. */
+    void sendFrom(long startMs) {
+        long start = startMs / TICK_MS * TICK_MS;
         long sent = 0;
         long window = query.windowOf(start);
         Map<String, Long> counted = new HashMap<>();
@@ -88,7 +91,9 @@ final class Generator implements Runnable {
                     counted.merge(campaigns.get(event.adId), 1L, Long::sum);
                 }
             }
-            kafka.flush();
+            if (System.currentTimeMillis() < due + BACKLOG_MS) {
+                kafka.flush();
+            }
         }
     }
 }

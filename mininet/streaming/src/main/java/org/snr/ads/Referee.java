@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
 
 /**
  * Feeds one run of a job, times its results and checks every count. Its arguments are EVENTS_PER_SECOND WARM_UP_MS
- * MEASURE_MS PATIENCE_MS and then the query's.
+ * MEASURE_MS PATIENCE_MS BACKLOG_MS and then the query's.
  *
  * <p>It prints "ready", and starts to send. Once the job has caught up it prints "measuring FROM TO", in the clock's
  * milliseconds. Last comes "result" and a JSON object.
@@ -38,19 +38,23 @@ public final class Referee {
     }
 
     public static void main(String[] arguments) throws Exception {
-        Query query = new Query(Arrays.copyOfRange(arguments, 4, arguments.length));
+        Query query = new Query(Arrays.copyOfRange(arguments, 5, arguments.length));
         Referee referee = new Referee(query, Integer.parseInt(arguments[0]), Long.parseLong(arguments[3]));
-        Map<String, Object> result = referee.judge(Long.parseLong(arguments[1]), Long.parseLong(arguments[2]));
+        Map<String, Object> result =
+                referee.judge(Long.parseLong(arguments[1]), Long.parseLong(arguments[2]), Long.parseLong(arguments[4]));
         System.out.println("result " + new Gson().toJson(result));
     }
 
-    private Map<String, Object> judge(long warmUpMs, long measureMs) throws InterruptedException {
-        long first = query.windowOf(System.currentTimeMillis());
-        Thread sender = new Thread(generator);
+    private Map<String, Object> judge(long warmUpMs, long measureMs, long backlogMs) throws InterruptedException {
+        long began = System.currentTimeMillis();
+        long first = query.windowOf(began - backlogMs);
+        Thread sender = new Thread(() -> generator.sendFrom(began - backlogMs));
         sender.setDaemon(true);
         sender.start();
         System.out.println("ready");
-        double lagMs = arrives(first + query.windowMs) ? lagMs() : Double.NaN;
+        boolean started = arrives(query.windowOf(began) + query.windowMs);
+        long cleared = System.currentTimeMillis();
+        double lagMs = started ? lagMs() : Double.NaN;
         long warm = System.currentTimeMillis() + warmUpMs;
         boolean caughtUp = !Double.isNaN(lagMs) && clearsBacklog(lagMs);
         long from = query.windowOf(Math.max(warm, System.currentTimeMillis() + NOTICE_MS));
@@ -69,6 +73,7 @@ public final class Referee {
                 LongStream.of(checked)
                         .map(window -> generator.views(window).size())
                         .sum());
+        result.put("backlog_cleared_at", cleared);
         result.put("wrong_windows", wrong.length);
         if (wrong.length > 0 || !finished) {
             String late = "the job has lost events or is " + patienceMs / 1000 + " s late";
