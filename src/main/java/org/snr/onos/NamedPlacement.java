@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.onosproject.net.DeviceId;
 import org.snr.engine.spec.ClusterKind;
 import org.snr.placement.Placement;
@@ -64,6 +65,7 @@ public final class NamedPlacement {
     private Map<String, Endpoint> endpoints;
     private Set<SitePair> blocked = Set.of();
     private Set<DeviceId> border = Set.of();
+    private Protection protection = Protection.NONE;
     private List<Change> history = List.of();
     private long told;
     private Optional<Drift> drift = Optional.empty();
@@ -83,6 +85,7 @@ public final class NamedPlacement {
         copy.revision = revision;
         copy.priority = priority;
         copy.border = border;
+        copy.protection = protection;
         copy.retiring = retiring;
         copy.blocked = blocked;
         copy.history = history;
@@ -196,6 +199,15 @@ public final class NamedPlacement {
         return both;
     }
 
+    /** The ids of the links between switches that its routes take, in their order. */
+    public List<String> links() {
+        return routes().values().stream()
+                .flatMap(route -> route.links().stream())
+                .distinct()
+                .filter(id -> LinkIds.parse(id).isPresent())
+                .collect(Collectors.toList());
+    }
+
     /** The hosts at the ends of the routes, by site, where they were last known to be. */
     public Map<String, Endpoint> endpoints() {
         return endpoints;
@@ -229,6 +241,19 @@ public final class NamedPlacement {
     /** A switch stays on the border while its link is down, since the link may be back before a rule could be. */
     public NamedPlacement withBorderAt(Set<DeviceId> more) {
         return border.containsAll(more) ? this : copy(copy -> copy.border = Set.copyOf(Sets.union(border, more)));
+    }
+
+    public Protection protection() {
+        return protection;
+    }
+
+    public NamedPlacement withProtection(Protection next) {
+        return next.equals(protection) ? this : copy(copy -> copy.protection = next);
+    }
+
+    /** The ways round the links of the pair's route, if it is this one. */
+    public Detours detours(SitePair pair, List<String> route) {
+        return protection.detours().getOrDefault(pair, Detours.NONE).on(route);
     }
 
     /** The latest changes, oldest first. */

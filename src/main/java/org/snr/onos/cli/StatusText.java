@@ -3,13 +3,16 @@ package org.snr.onos.cli;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import org.snr.engine.spec.Cluster;
+import org.snr.network.Network;
 import org.snr.onos.Answer;
 import org.snr.onos.Change;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.NetworkStatus;
 import org.snr.onos.PlacementService;
+import org.snr.placement.NodeNames;
 import org.snr.view.NetworkText;
 import org.snr.view.PlacementText;
 import org.snr.view.Table;
@@ -66,6 +69,7 @@ final class StatusText {
                         placement.endpoints().get(site).location()));
         lines.addAll(hosts.lines());
         lines.add("");
+        lines.addAll(protection(placement, service.network(), allRoutes));
         if (placement.plan().cluster().isEmpty()) {
             lines.add(NO_CLUSTER);
         }
@@ -82,6 +86,32 @@ final class StatusText {
                         change.type(),
                         change.detail().lines().findFirst().orElse(null)));
         lines.addAll(events.lines());
+        return lines;
+    }
+
+    private static List<String> protection(NamedPlacement placement, Network network, boolean all) {
+        List<String> links = placement.links();
+        if (links.isEmpty()) {
+            return List.of();
+        }
+        List<String> bare = new ArrayList<>(links);
+        bare.removeAll(placement.protection().links());
+        List<String> lines = new ArrayList<>();
+        lines.add("Protected links: " + (links.size() - bare.size()) + " of " + links.size()
+                + ", counting each direction.");
+        if (bare.size() < links.size()) {
+            placement
+                    .protection()
+                    .worstDelayMs()
+                    .ifPresent(ms -> lines.add("If one of them fails, the slowest route takes " + Text.number(ms)
+                            + " ms until the controller has repaired it."));
+        }
+        bare.replaceAll(id ->
+                network.link(id).map(link -> link.from() + " -> " + link.to()).orElse(id));
+        if (!bare.isEmpty()) {
+            lines.add("Not protected: " + (all ? String.join(", ", bare) : NodeNames.some(new LinkedHashSet<>(bare))));
+        }
+        lines.add("");
         return lines;
     }
 

@@ -27,6 +27,7 @@ public final class Settings {
     private final int maxProbesPerSecond;
     private final int clearGainPercent;
     private final int maxPlacements;
+    private final boolean failover;
 
     Settings(JsonNode json) {
         JsonFields fields = ParsedConfig.fields(
@@ -40,7 +41,8 @@ public final class Settings {
                 "probeIntervalMs",
                 "maxProbesPerSecond",
                 "clearGainPercent",
-                "maxPlacements");
+                "maxPlacements",
+                "failover");
         priority = fields.whole("priority", 1, 65_535).orElse(DEFAULT_PRIORITY);
         confirmTimeout =
                 Duration.ofMillis(fields.whole("confirmTimeoutMs", 10, 60_000).orElse(10_000));
@@ -53,6 +55,7 @@ public final class Settings {
         maxProbesPerSecond = fields.whole("maxProbesPerSecond", 0, 10_000).orElse(500);
         clearGainPercent = fields.whole("clearGainPercent", 1, 99).orElse(10);
         maxPlacements = fields.whole("maxPlacements", 1, 100_000).orElse(250);
+        failover = fields.flag("failover").orElse(true);
     }
 
     /** That of the routes' rules. A stored value that cannot work gives way to the default. */
@@ -66,6 +69,11 @@ public final class Settings {
                 ? Optional.empty()
                 : Optional.of("settings: priority " + priority + " cannot work: below " + LEAST_PRIORITY
                         + ", intents or fwd would carry the traffic off its routes");
+    }
+
+    /** Whether the switches get a way round each link ahead of time. */
+    public boolean failover() {
+        return failover;
     }
 
     public int maxPlacements() {

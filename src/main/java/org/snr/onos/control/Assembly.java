@@ -24,6 +24,7 @@ import org.onosproject.net.device.DeviceService;
 import org.onosproject.net.flow.FlowRule;
 import org.onosproject.net.flow.FlowRuleEvent;
 import org.onosproject.net.flow.FlowRuleService;
+import org.onosproject.net.group.GroupService;
 import org.onosproject.net.host.HostService;
 import org.onosproject.net.link.LinkService;
 import org.onosproject.net.packet.PacketService;
@@ -47,6 +48,7 @@ import org.snr.onos.reconcile.Reconciler;
 import org.snr.onos.reconcile.ReconcilerThread;
 import org.snr.onos.repair.Repair;
 import org.snr.onos.steering.Auditor;
+import org.snr.onos.steering.Groups;
 import org.snr.onos.steering.Installer;
 import org.snr.onos.steering.OffRouteFilter;
 import org.snr.onos.steering.Overrides;
@@ -110,7 +112,13 @@ final class Assembly implements AutoCloseable {
             watch(services, app, loop);
             leader.start(() -> {
                 Steering steering = new Steering(
-                        new Installer(flows, devices, app, clock, loop::wake),
+                        new Installer(
+                                flows,
+                                new Groups(services.get(GroupService.class), app, background, loop::wake),
+                                devices,
+                                app,
+                                clock,
+                                loop::wake),
                         new Auditor(flows, devices, app, background, loop),
                         new Overrides(core));
                 return new Reconciler(

@@ -30,6 +30,7 @@ import org.onosproject.net.config.NetworkConfigRegistry;
 import org.onosproject.net.device.DeviceService;
 import org.onosproject.net.driver.DriverService;
 import org.onosproject.net.flow.FlowRuleService;
+import org.onosproject.net.group.GroupService;
 import org.onosproject.net.host.HostService;
 import org.onosproject.net.link.LinkService;
 import org.onosproject.net.packet.PacketService;
@@ -85,6 +86,7 @@ import org.snr.placement.planner.Planner;
             @Reference(name = "hosts", service = HostService.class),
             @Reference(name = "topology", service = TopologyService.class),
             @Reference(name = "flows", service = FlowRuleService.class),
+            @Reference(name = "groups", service = GroupService.class),
             @Reference(name = "packets", service = PacketService.class),
             @Reference(name = "metrics", service = MetricsService.class)
         })

@@ -3,7 +3,6 @@ package org.snr.onos.control;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.onosproject.core.ApplicationId;
 import org.onosproject.core.CoreService;
@@ -14,6 +13,7 @@ import org.onosproject.net.device.DeviceListener;
 import org.onosproject.net.device.DeviceService;
 import org.onosproject.net.flow.FlowRule;
 import org.onosproject.net.flow.FlowRuleService;
+import org.onosproject.net.group.GroupService;
 import org.onosproject.store.service.StorageService;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -28,8 +28,8 @@ import org.snr.onos.store.PlacementStore;
  * Covers the seconds in which a restarted controller takes switches but has not started the app yet.
  *
  * <p>ONOS's flow store is empty then, and its first poll of a switch, a second after it connects, deletes every rule that
- * the store lacks. This component needs no service that ONOS's flow service does not need itself, so it starts with
- * that, and gives each switch its stored rules as it connects. The reconciler takes over from there.
+ * the store lacks. This component needs only the flow and group services and what they need themselves, so it starts
+ * with them, and gives each switch its stored rules as it connects. The reconciler takes over from there.
  */
 @Component(immediate = true, service = Restorer.class)
 public class Restorer {
@@ -47,6 +47,9 @@ public class Restorer {
 
     @Reference
     protected FlowRuleService flows;
+
+    @Reference
+    protected GroupService groups;
 
     private final DeviceListener listener = event -> {
         if (event.type() == DeviceEvent.Type.DEVICE_ADDED
@@ -69,7 +72,7 @@ public class Restorer {
                     app,
                     steered.stream().mapToInt(NamedPlacement::priority).max().orElse(0));
             stored = Steering.paths(steered).values().stream()
-                    .flatMap(path -> Stream.concat(rules.of(path).stream(), rules.guardsOf(path).stream()))
+                    .flatMap(path -> rules.of(path, groups).stream())
                     .collect(Collectors.groupingBy(FlowRule::deviceId));
         }
         if (!stored.isEmpty()) {

@@ -1,6 +1,7 @@
 package org.snr.onos.measure;
 
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,6 +36,9 @@ public final class LoadMeter implements AutoCloseable {
     private final short app;
     private final Map<ConnectPoint, Value> loads = new ConcurrentHashMap<>();
     private final Map<FlowRule, FlowEntry> lastPolled = new ConcurrentHashMap<>();
+    /** A detour may end in a rule of its own, so a pair can have several that deliver. */
+    private final Map<HostPair, Map<FlowRule, Double>> rates = new ConcurrentHashMap<>();
+
     private final DeviceListener deviceListener = this::portsPolled;
     private final FlowRuleListener flowListener = this::rulePolled;
 
@@ -75,15 +79,27 @@ public final class LoadMeter implements AutoCloseable {
         }
         if (event.type() == FlowRuleEvent.Type.RULE_REMOVED) {
             lastPolled.remove(rule);
+            report(rule, 0);
         } else if (event.type() == FlowRuleEvent.Type.RULE_ADDED || event.type() == FlowRuleEvent.Type.RULE_UPDATED) {
             FlowEntry now = (FlowEntry) rule;
             Optional<FlowEntry> before = Optional.ofNullable(lastPolled.put(rule, now));
             long bytes = now.bytes() - before.map(FlowEntry::bytes).orElse(0L);
             double seconds = ageSeconds(now) - before.map(LoadMeter::ageSeconds).orElse(0.0);
             if (seconds > 0) {
-                HostPair.of(rule).ifPresent(pair -> readings.reportRate(pair, mbps(bytes, seconds)));
+                report(rule, mbps(bytes, seconds));
             }
         }
+    }
+
+    private void report(FlowRule rule, double mbps) {
+        HostPair.of(rule).ifPresent(pair -> {
+            Map<FlowRule, Double> busy = rates.computeIfAbsent(pair, key -> new HashMap<>());
+            busy.compute(rule, (key, old) -> mbps > 0 ? mbps : null);
+            readings.reportRate(
+                    pair,
+                    busy.values().stream().mapToDouble(Double::doubleValue).sum());
+            rates.remove(pair, Map.of());
+        });
     }
 
     /** Only a route's last rule rewrites an IPv4 packet. */

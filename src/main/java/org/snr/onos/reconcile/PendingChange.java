@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.snr.onos.NamedPlacement;
+import org.snr.onos.Protection;
 import org.snr.onos.RefusedException;
 import org.snr.onos.SitePair;
 import org.snr.onos.capacity.CapacityReader;
@@ -87,6 +88,8 @@ final class PendingChange {
         blocked.removeAll(proposed.plan().routes().keySet());
         return (old.isRunning() ? proposed.withState(old.state(), old.reason()) : proposed)
                 .withHistory(old.history(), old.told())
+                // The old detours may leave a new region.
+                .withProtection(proposed.isConfined() ? Protection.NONE : old.protection())
                 .withHosts(proposed.endpoints(), blocked);
     }
 

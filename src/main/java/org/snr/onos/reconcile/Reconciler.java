@@ -155,7 +155,14 @@ public final class Reconciler implements AutoCloseable {
         }
         for (NamedPlacement placement : new ArrayList<>(wanted.values())) {
             if (!isAdmitting(placement.name())) {
-                settle(placement, settings, now);
+                // A reroute shows at once, and the switches' slower confirmations at the next review.
+                settle(
+                        changed || review
+                                ? placement.withProtection(
+                                        placement.protection().withLinks(steering.protectedLinks(placement)))
+                                : placement,
+                        settings,
+                        now);
             }
         }
         store.all().forEach(notifier::tellNext);
@@ -295,6 +302,7 @@ public final class Reconciler implements AutoCloseable {
     /** Leaves the rules as they are, for the next leader to take over. */
     @Override
     public void close() {
+        steering.close();
         notifier.close();
         engines.close();
         drift.close();

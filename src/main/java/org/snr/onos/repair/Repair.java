@@ -40,6 +40,7 @@ public final class Repair {
     static final double NOISE_MS = 1;
 
     private final long startedAtMs;
+    private final DetourPlanner detours = new DetourPlanner();
     private final Set<String> everSeen = new HashSet<>();
     private final Map<String, Long> upSinceMs = new HashMap<>();
     private final Map<String, List<Route>> advised = new HashMap<>();
@@ -149,6 +150,8 @@ public final class Repair {
                                 routes.computeIfAbsent(pair, key -> new SharedRoute(pair, route.links(), shiftedMbps));
                         shared.users.add(user);
                         shared.blocked |= placement.blocked().contains(pair);
+                        shared.detours =
+                                shared.detours.isEmpty() ? placement.detours(pair, shared.links) : shared.detours;
                     });
                 }
                 placement.endpoints().keySet().forEach(site -> checkSite(placement, site));
@@ -158,9 +161,14 @@ public final class Repair {
                     .filter(placement ->
                             placement.isRunning() && placement.retiring().isEmpty())
                     .forEach(placement -> weighTogether(users.get(placement.plan())));
+            routes.values().forEach(route -> DetourPlanner.dropForbidden(route, view, settings));
+            if (review) {
+                detours.review(routes.values(), view.network(), settings, nowMs, isDiscovering(), this::hasLasted);
+            }
             before.stream()
                     .filter(NamedPlacement::isSteered)
-                    .forEach(placement -> placements.add(apply(placement, users)));
+                    .forEach(placement -> placements.add(
+                            DetourPlanner.apply(apply(placement, users), routes, view.network(), review)));
         }
 
         private void checkSite(NamedPlacement placement, String site) {
@@ -200,7 +208,7 @@ public final class Repair {
         private void decide(SharedRoute route) {
             SitePair pair = route.pair;
             boolean works = PlanRouter.follow(view.network(), pair, route.links).isPresent();
-            Optional<String> trespass = route.trespass(view);
+            Optional<String> trespass = route.trespass(route.links, view);
             if (view.endpoint(pair.from()).isEmpty() || view.endpoint(pair.to()).isEmpty()) {
                 route.blocked |= displaced.contains(pair.from())
                         || displaced.contains(pair.to())
@@ -267,7 +275,11 @@ public final class Repair {
 
         private boolean hasLasted(Concern concern, Stream<String> newLinks) {
             long holdMs = settings.rerouteHoldDown().toMillis();
-            return nowMs - concern.sinceMs >= holdMs && newLinks.allMatch(id -> nowMs - upSinceMs.get(id) >= holdMs);
+            return nowMs - concern.sinceMs >= holdMs && newLinks.allMatch(this::hasLasted);
+        }
+
+        private boolean hasLasted(String link) {
+            return nowMs - upSinceMs.get(link) >= settings.rerouteHoldDown().toMillis();
         }
 
         private void weighTogether(RouteUser user) {

@@ -71,6 +71,10 @@ final class RouteUser {
                 .allows(Route.along(List.of(router().network().link(link).orElseThrow())));
     }
 
+    boolean needsBandwidth(SitePair pair) {
+        return plan.isScored(pair) && request.floorMbps() > 0;
+    }
+
     boolean admits(Link link) {
         return Stream.of(link.from(), link.to())
                 .allMatch(id -> request.admits(router().network().node(id).orElseThrow()));

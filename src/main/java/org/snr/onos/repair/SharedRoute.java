@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
+import org.snr.onos.Detours;
 import org.snr.onos.SitePair;
 import org.snr.onos.capacity.FreeCapacity;
 import org.snr.onos.topology.View;
@@ -24,6 +25,7 @@ final class SharedRoute {
     final List<RouteUser> users = new ArrayList<>(1);
     List<String> links;
     boolean blocked;
+    Detours detours = Detours.NONE;
     /** The reservations that this round has moved onto each link so far, or off it. All pairs share the map. */
     private final Map<String, Double> shiftedMbps;
 
@@ -33,8 +35,17 @@ final class SharedRoute {
         this.shiftedMbps = shiftedMbps;
     }
 
-    Optional<String> trespass(View view) {
-        return first(user -> user.trespass(pair, links, view).map(cause -> whose(user, cause)));
+    Optional<String> trespass(List<String> ids, View view) {
+        return first(user -> user.trespass(pair, ids, view).map(cause -> whose(user, cause)));
+    }
+
+    /** The links that a detour should keep to, and then those that it must. */
+    List<Predicate<Link>> preferences() {
+        Predicate<Link> admitted =
+                link -> users.stream().allMatch(user -> !user.plan.isConfined() || user.admits(link));
+        return users.stream().anyMatch(user -> user.needsBandwidth(pair))
+                ? List.of(admitted.and(this::suitsAll), admitted)
+                : List.of(admitted);
     }
 
     /** Why a route over these working links will not do. */

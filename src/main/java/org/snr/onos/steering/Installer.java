@@ -12,15 +12,20 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.onosproject.core.ApplicationId;
 import org.onosproject.net.DeviceId;
 import org.onosproject.net.device.DeviceService;
 import org.onosproject.net.flow.DefaultFlowRule;
+import org.onosproject.net.flow.DefaultTrafficTreatment;
 import org.onosproject.net.flow.FlowEntry;
 import org.onosproject.net.flow.FlowRule;
 import org.onosproject.net.flow.FlowRuleOperations;
 import org.onosproject.net.flow.FlowRuleOperationsContext;
 import org.onosproject.net.flow.FlowRuleService;
+import org.onosproject.net.flow.TrafficTreatment;
+import org.onosproject.net.flow.instructions.Instructions.GroupInstruction;
+import org.onosproject.net.group.Group;
 import org.snr.onos.ControllerClock;
 import org.snr.onos.config.Settings;
 
@@ -31,11 +36,14 @@ import org.snr.onos.config.Settings;
  * call. So a switch that is slow to answer delays no other pair's repair. All calls come from one thread.
  */
 public final class Installer {
+    private static final String REFUSED = "refused a rule";
+
     private final FlowRuleService flows;
     private final DeviceService devices;
     private final ApplicationId app;
     private final ControllerClock clock;
     private final Runnable onAnswer;
+    private final Groups groups;
     private final Map<HostPair, Chain> chains = new HashMap<>();
     private final Map<Chain, HostPair> busy = new LinkedHashMap<>();
     private final Set<Batch> unanswered = new HashSet<>();
@@ -43,7 +51,13 @@ public final class Installer {
     private Rules rules;
 
     public Installer(
-            FlowRuleService flows, DeviceService devices, ApplicationId app, ControllerClock clock, Runnable onAnswer) {
+            FlowRuleService flows,
+            Groups groups,
+            DeviceService devices,
+            ApplicationId app,
+            ControllerClock clock,
+            Runnable onAnswer) {
+        this.groups = groups;
         this.clock = clock;
         this.flows = flows;
         this.devices = devices;
@@ -69,9 +83,10 @@ public final class Installer {
         paths.forEach((pair, path) -> {
             Chain chain = chains.get(pair);
             if (chain == null || reranked || !path.equals(chain.path)) {
-                touch(pair).want(path, rules.of(path), rules.guardsOf(path), urgent.contains(pair));
+                touch(pair).want(path, rules.hopsOf(path), rules.guardsOf(path), urgent.contains(pair));
             }
         });
+        groups.want(chains.values().stream().flatMap(Chain::groups).collect(Collectors.toList()));
     }
 
     private Chain touch(HostPair pair) {
@@ -92,6 +107,13 @@ public final class Installer {
                 batch.settle("did not confirm its rules within " + timeoutMs + " ms");
             }
         }
+        if (groups.takeChanges()) {
+            chains.forEach((pair, chain) -> {
+                if (chain.groupsChanged()) {
+                    busy.put(chain, pair);
+                }
+            });
+        }
         Map<DeviceId, Boolean> connected = new HashMap<>();
         Predicate<DeviceId> available = device -> connected.computeIfAbsent(device, devices::isAvailable);
         Step step = new Step();
@@ -104,7 +126,26 @@ public final class Installer {
             return settled;
         });
         step.additions.values().forEach(Batch::send);
+        step.spares.values().forEach(Batch::send);
         step.removals.values().forEach(Batch::send);
+        groups.advance(now, chains.isEmpty(), this::isInUse);
+    }
+
+    private boolean isInUse(Group group) {
+        TrafficTreatment actions =
+                DefaultTrafficTreatment.builder().group(group.id()).build();
+        return busy.keySet().stream()
+                .flatMap(chain -> chain.slots.values().stream())
+                .anyMatch(slot -> slot.rule.deviceId().equals(group.deviceId()) && slot.mayHold.contains(actions));
+    }
+
+    /** Whether the switches have confirmed a way round this link for the pair. */
+    boolean protects(HostPair pair, String link) {
+        return chains.containsKey(pair) && chains.get(pair).protects(link);
+    }
+
+    void close() {
+        groups.close();
     }
 
     public boolean isIdle() {
@@ -192,9 +233,17 @@ public final class Installer {
         private final Map<DeviceId, Batch> additions = new HashMap<>();
         private final Map<DeviceId, Batch> removals = new HashMap<>();
 
+        /** A batch fails as a whole, so these go apart from the rules that a route needs. */
+        private final Map<DeviceId, Batch> spares = new HashMap<>();
+
         @Override
-        public void add(Chain chain, Slot slot) {
-            additions
+        public boolean isReady(FailoverGroup group) {
+            return groups.isReady(group);
+        }
+
+        @Override
+        public void add(Chain chain, Slot slot, boolean isSpare) {
+            (isSpare ? spares : additions)
                     .computeIfAbsent(slot.rule.deviceId(), device -> new Batch(device, false))
                     .slots
                     .put(slot, chain);
@@ -234,7 +283,7 @@ public final class Installer {
 
         @Override
         public void onError(FlowRuleOperations operations) {
-            answer("refused a rule");
+            answer(REFUSED);
         }
 
         private void answer(String failure) {
@@ -248,7 +297,14 @@ public final class Installer {
             }
             long now = clock.nowMs();
             slots.forEach((slot, chain) -> {
-                if (failure != null) {
+                if (REFUSED.equals(failure)
+                        && !removes
+                        && slot.rule.treatment().allInstructions().stream()
+                                .anyMatch(GroupInstruction.class::isInstance)) {
+                    // The switch has probably restarted without its groups, and needs the plain rule at once.
+                    groups.distrust(device);
+                    slot.reset(now);
+                } else if (failure != null) {
                     slot.fail(new SwitchFault(device, failure), now);
                 } else if (removes) {
                     slot.reset(now);

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.onosproject.net.ConnectPoint;
 import org.onosproject.net.DeviceId;
+import org.snr.onos.Detours;
 import org.snr.onos.Endpoint;
 import org.snr.onos.LinkIds;
 
@@ -29,9 +30,12 @@ public final class Path {
     /** Null unless the packets are confined to a region. */
     final Set<DeviceId> border;
 
+    final Detours detours;
+
     private final HostPair pair;
 
-    private Path(Kind kind, Endpoint from, Endpoint to, List<String> links, Set<DeviceId> border) {
+    private Path(Kind kind, Endpoint from, Endpoint to, List<String> links, Set<DeviceId> border, Detours detours) {
+        this.detours = detours;
         this.border = border;
         this.kind = kind;
         this.from = from;
@@ -41,18 +45,19 @@ public final class Path {
     }
 
     /** Carries the packets over the links with these ids. */
-    public static Path along(Endpoint from, List<String> links, Endpoint to) {
-        return new Path(Kind.FORWARD, from, to, links, null);
+    public static Path along(Endpoint from, List<String> links, Detours detours, Endpoint to) {
+        return new Path(Kind.FORWARD, from, to, links, null, detours);
     }
 
     /** Drops the packets where they enter, so that no other app carries them where they may not go. */
     public static Path blocked(Endpoint from, Endpoint to) {
-        return new Path(Kind.DROP, from, to, List.of(), null);
+        return new Path(Kind.DROP, from, to, List.of(), null, Detours.NONE);
     }
 
     /** Answers the sender's ARP for a gateway that does not exist. */
     Path toGateway() {
-        return new Path(kind == Kind.DROP ? Kind.IDLE_GATEWAY : Kind.GATEWAY, from, from, List.of(), null);
+        return new Path(
+                kind == Kind.DROP ? Kind.IDLE_GATEWAY : Kind.GATEWAY, from, from, List.of(), null, Detours.NONE);
     }
 
     boolean isToGateway() {
@@ -61,16 +66,25 @@ public final class Path {
 
     /** The same, with the packets dropped wherever they are off the route: on its own switches, and on these. */
     public Path confinedBy(Set<DeviceId> switches) {
-        return new Path(kind, from, to, links, switches);
+        return new Path(kind, from, to, links, switches, detours);
     }
 
     /** For two placements that use the same two addresses. One that has lost an address to the other yields. */
     Path sharedWith(Path other) {
         Path kept = kind == Kind.DROP || kind == Kind.IDLE_GATEWAY ? other : this;
+        if (kind == other.kind && !detours.equals(other.detours)) {
+            // One of them is new, and the other's detours may leave its region.
+            Detours both = takesAnyDetour() ? other.detours : other.takesAnyDetour() ? detours : Detours.NONE;
+            kept = new Path(kind, from, to, links, border, both.on(links));
+        }
         if (border == null || other.border == null) {
             return kept.confinedBy(border == null ? other.border : border);
         }
         return kept.confinedBy(Set.copyOf(Sets.union(border, other.border)));
+    }
+
+    private boolean takesAnyDetour() {
+        return border == null && detours.isEmpty();
     }
 
     /** The ports by which the packets enter their switches, from the first to the last. */
@@ -93,6 +107,7 @@ public final class Path {
         return path == this
                 || (kind == path.kind
                         && links.equals(path.links)
+                        && detours.equals(path.detours)
                         && from.equals(path.from)
                         && to.equals(path.to)
                         && Objects.equals(border, path.border));

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.onlab.packet.ARP;
@@ -24,6 +25,7 @@ import org.onosproject.net.flow.FlowRule;
 import org.onosproject.net.flow.TrafficSelector;
 import org.onosproject.net.flow.TrafficTreatment;
 import org.onosproject.net.flow.criteria.Criterion;
+import org.onosproject.net.group.GroupService;
 import org.onosproject.net.packet.PacketPriority;
 import org.snr.onos.Endpoint;
 import org.snr.onos.LinkIds;
@@ -55,43 +57,130 @@ public final class Rules {
         return priority;
     }
 
-    /** The path's rules, from the first switch to the last. A route that a host has moved away from drops. */
-    public List<FlowRule> of(Path path) {
+    /** The path's rules, from the first switch to the last, with the groups that ONOS knows the switches to hold. Then come its guards. */
+    public List<FlowRule> of(Path path, GroupService groups) {
+        List<Hop> hops = hopsOf(path);
+        Predicate<FailoverGroup> isReady = group -> Groups.isAdded(groups.getGroup(group.device, group.key()));
+        Stream<FlowRule> rules = Hop.reached(hops, isReady).stream()
+                .map(hop -> hop.group != null && isReady.test(hop.group) ? hop.failover : hop.plain);
+        return Stream.concat(rules, guardsOf(path).stream()).collect(Collectors.toList());
+    }
+
+    /** The path's hops, each after all those that it leads to. A route that a host has moved away from drops. */
+    List<Hop> hopsOf(Path path) {
         Endpoint from = path.from;
         Endpoint to = path.to;
         if (path.isToGateway()) {
-            return List.of(arp(from, from.gateway().orElseThrow(), ROUTER_MAC));
+            return List.of(new Hop(arp(from, from.gateway().orElseThrow(), ROUTER_MAC), null, true));
         }
-        List<FlowRule> rules = new ArrayList<>();
-        if (!areRouted(from, to)) {
-            rules.add(arp(from, to.ip(), to.host().mac()));
-        }
+        List<String> ids = new ArrayList<>(path.links);
+        ids.removeIf(id -> links.computeIfAbsent(id, LinkIds::parse).isEmpty());
+        List<ConnectPoint> entries = new ArrayList<>(List.of(from.location()));
         boolean joined = path.kind == Path.Kind.FORWARD;
-        ConnectPoint entry = from.location();
-        for (String id : path.links) {
-            LinkKey link = links.computeIfAbsent(id, LinkIds::parse).orElse(null);
-            if (link != null) {
-                joined &= link.src().deviceId().equals(entry.deviceId());
-                TrafficTreatment onward = outputs.computeIfAbsent(
-                        link.src().port(),
-                        port -> DefaultTrafficTreatment.builder()
-                                .setOutput(port)
-                                .build());
-                rules.add(ipv4(entry, from, to, onward));
-                entry = link.dst();
+        for (String id : ids) {
+            joined &= link(id).src()
+                    .deviceId()
+                    .equals(entries.get(entries.size() - 1).deviceId());
+            entries.add(link(id).dst());
+        }
+        if (!joined || !entries.get(ids.size()).deviceId().equals(to.location().deviceId())) {
+            return List.of(
+                    new Hop(ipv4(from.location(), from, to, DefaultTrafficTreatment.emptyTreatment()), null, true));
+        }
+        Layout layout = new Layout(path, ids, entries);
+        if (!areRouted(from, to)) {
+            layout.hops.add(new Hop(arp(from, to.ip(), to.host().mac()), layout.route[0], true));
+        }
+        return layout.hops;
+    }
+
+    private LinkKey link(String id) {
+        return links.computeIfAbsent(id, LinkIds::parse).orElseThrow();
+    }
+
+    /** OpenFlow drops a packet that is sent to the port it came from, unless that is asked for by name. */
+    static PortNumber output(PortNumber entry, PortNumber exit) {
+        return exit.equals(entry) ? PortNumber.IN_PORT : exit;
+    }
+
+    /** The hops of one route and its detours, made from the last switch to the first. */
+    private final class Layout {
+        private final List<Hop> hops = new ArrayList<>();
+        private final Hop[] route;
+        private final Path path;
+        private final List<String> ids;
+        private final List<ConnectPoint> entries;
+        private final Map<String, Hop> afterLink = new HashMap<>();
+
+        Layout(Path path, List<String> ids, List<ConnectPoint> entries) {
+            this.path = path;
+            this.ids = ids;
+            this.entries = entries;
+            route = new Hop[entries.size()];
+            for (int at = ids.size(); at >= 0; at--) {
+                route[at] = alongRoute(at, entries.get(at), true);
             }
         }
-        rules.add(ipv4(entry, from, to, deliver(from, to, entry)));
-        return joined && entry.deviceId().equals(to.location().deviceId())
-                ? rules
-                : List.of(ipv4(from.location(), from, to, DefaultTrafficTreatment.emptyTreatment()));
+
+        /** For packets that reach the route's switch at this position, over the route or at the end of a detour. */
+        private Hop alongRoute(int at, ConnectPoint entry, boolean onRoute) {
+            if (at == ids.size()) {
+                return add(new Hop(ipv4(entry, path.from, path.to, deliver(path.from, path.to, entry)), null, onRoute));
+            }
+            Hop hop = onward(entry, ids.get(at), route[at + 1], onRoute);
+            List<String> detour = path.detours.byLink().get(ids.get(at));
+            if (detour != null) {
+                hop.link = ids.get(at);
+                hop.detour = after(detour);
+                hop.group = new FailoverGroup(
+                        entry,
+                        link(hop.link).src().port(),
+                        link(detour.get(0)).src().port());
+                hop.failover = ipv4(
+                        entry,
+                        path.from,
+                        path.to,
+                        DefaultTrafficTreatment.builder().group(hop.group.id()).build());
+            }
+            return add(hop);
+        }
+
+        /** For packets that have crossed the first of these links of a detour. */
+        private Hop after(List<String> rest) {
+            String id = rest.get(0);
+            if (!afterLink.containsKey(id)) {
+                ConnectPoint entry = link(id).dst();
+                int at = entries.stream()
+                        .map(ConnectPoint::deviceId)
+                        .collect(Collectors.toList())
+                        .indexOf(entry.deviceId());
+                afterLink.put(
+                        id,
+                        rest.size() == 1
+                                ? alongRoute(at, entry, false)
+                                : add(onward(entry, rest.get(1), after(rest.subList(1, rest.size())), false)));
+            }
+            return afterLink.get(id);
+        }
+
+        private Hop onward(ConnectPoint entry, String link, Hop next, boolean onRoute) {
+            TrafficTreatment actions = outputs.computeIfAbsent(
+                    output(entry.port(), link(link).src().port()),
+                    port -> DefaultTrafficTreatment.builder().setOutput(port).build());
+            return new Hop(ipv4(entry, path.from, path.to, actions), next, onRoute);
+        }
+
+        private Hop add(Hop hop) {
+            hops.add(hop);
+            return hop;
+        }
     }
 
     /**
      * The rules that drop a confined pair's packets when no rule of its route matches them, whichever port they came by.
      * They lie just below those, and above the rules of the apps that would forward the packets elsewhere.
      */
-    public List<FlowRule> guardsOf(Path path) {
+    List<FlowRule> guardsOf(Path path) {
         if (path.border == null) {
             return List.of();
         }
@@ -133,9 +222,7 @@ public final class Rules {
         if (areRouted(from, to)) {
             actions.setEthSrc(ROUTER_MAC);
         }
-        // OpenFlow drops a packet that is sent to the port it came from, unless that is asked for by name.
-        PortNumber port =
-                entry.equals(to.location()) ? PortNumber.IN_PORT : to.location().port();
+        PortNumber port = output(entry.port(), to.location().port());
         return actions.setEthDst(to.host().mac()).setOutput(port).build();
     }
 

@@ -15,7 +15,7 @@ import org.snr.onos.SitePair;
 import org.snr.onos.config.Settings;
 
 /** Tells the {@link Installer} the paths of all placements, and answers for each placement how far its rules are. */
-public final class Steering {
+public final class Steering implements AutoCloseable {
     private final Installer installer;
     private final Overrides overrides;
     private final Auditor auditor;
@@ -82,7 +82,7 @@ public final class Steering {
                 Endpoint to = hosts.get(pair.to());
                 Path path = placement.blocked().contains(pair)
                         ? Path.blocked(from, to)
-                        : Path.along(from, route.links(), to);
+                        : Path.along(from, route.links(), placement.detours(pair, route.links()), to);
                 paths.merge(path.pair(), border == null ? path : path.confinedBy(border), Path::sharedWith);
                 if (from.answerGatewayArp()) {
                     paths.merge(path.toGateway().pair(), path.toGateway(), Path::sharedWith);
@@ -90,6 +90,27 @@ public final class Steering {
             });
         }
         return paths;
+    }
+
+    /** The ids of the placement's links for which the switches have confirmed every pair's way round. */
+    public Set<String> protectedLinks(NamedPlacement placement) {
+        Map<String, Boolean> links = new HashMap<>();
+        if (!placement.protection().detours().isEmpty()) {
+            placement
+                    .routes()
+                    .forEach((pair, route) -> route.links()
+                            .forEach(link -> links.merge(
+                                    link,
+                                    installer.protects(HostPair.of(placement, pair), link),
+                                    Boolean::logicalAnd)));
+        }
+        links.values().removeIf(isProtected -> !isProtected);
+        return links.keySet();
+    }
+
+    @Override
+    public void close() {
+        installer.close();
     }
 
     /** All the placement's pairs. */

@@ -30,6 +30,7 @@ public final class StatusJson {
         json.set("hosts", StoredForm.hosts(placement));
         ArrayNode support = json.putArray("supportRoutes");
         placement.plan().support().forEach(route -> support.add(PlacementJson.write(route)));
+        json.set("protection", ProtectionJson.status(placement));
         json.set("drift", placement.drift().<JsonNode>map(StoredForm::write).orElse(null));
         json.set("history", StoredForm.history(placement));
         return json;

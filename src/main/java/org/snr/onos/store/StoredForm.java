@@ -40,7 +40,7 @@ public final class StoredForm {
     static final int FORMAT = 2;
 
     private static final String[] FIELDS =
-            "format name state reason generation revision priority told plan retiring hosts blocked border history drift"
+            "format name state reason generation revision priority told plan retiring hosts blocked border protection history drift"
                     .split(" ");
 
     /** Format 1 has no priority, no border and no revision. Unless an operator set another, its rules had this. */
@@ -74,6 +74,7 @@ public final class StoredForm {
                         .map(String::valueOf)
                         .sorted()
                         .collect(Collectors.toList())));
+        json.set("protection", ProtectionJson.write(placement));
         json.set("history", history(placement));
         placement.drift().ifPresent(drift -> json.set("drift", write(drift)));
         return json;
@@ -100,7 +101,7 @@ public final class StoredForm {
         List<SitePair> blocked = list(
                 json.get("blocked"),
                 pair -> new SitePair(pair.get(0).asText(), pair.get(1).asText()));
-        return new NamedPlacement(json.get("name").asText(), plan, endpoints)
+        NamedPlacement placement = new NamedPlacement(json.get("name").asText(), plan, endpoints)
                 .withState(
                         NamedPlacement.State.valueOf(json.get("state").asText()),
                         json.get("reason").asText())
@@ -118,6 +119,7 @@ public final class StoredForm {
                         list(json.get("history"), StoredForm::change),
                         json.get("told").asLong())
                 .withDrift(Optional.ofNullable(json.get("drift")).map(StoredForm::drift));
+        return placement.withProtection(ProtectionJson.read(json.path("protection"), placement.routes()));
     }
 
     private static ObjectNode write(Plan plan) {

@@ -5,17 +5,15 @@ import static org.snr.onos.control.Fabric.link;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 import org.onlab.metrics.MetricsManager;
@@ -52,9 +50,8 @@ import org.onosproject.net.flow.FlowRule;
 import org.onosproject.net.flow.FlowRuleService;
 import org.onosproject.net.flow.TrafficSelector;
 import org.onosproject.net.flow.TrafficTreatment;
-import org.onosproject.net.flow.criteria.Criteria;
-import org.onosproject.net.flow.criteria.Criterion;
 import org.onosproject.net.flow.impl.FlowRuleManager;
+import org.onosproject.net.group.impl.GroupManager;
 import org.onosproject.net.host.impl.HostManager;
 import org.onosproject.net.link.impl.LinkManager;
 import org.onosproject.net.packet.impl.PacketManager;
@@ -62,18 +59,16 @@ import org.onosproject.net.topology.impl.DefaultTopologyProvider;
 import org.onosproject.net.topology.impl.TopologyManager;
 import org.onosproject.store.config.impl.DistributedNetworkConfigStore;
 import org.onosproject.store.trivial.SimpleDeviceStore;
+import org.onosproject.store.trivial.SimpleGroupStore;
 import org.onosproject.store.trivial.SimpleLinkStore;
 import org.onosproject.store.trivial.SimplePacketStore;
 import org.onosproject.store.trivial.SimpleTopologyStore;
 import org.snr.json.Json;
 import org.snr.onos.Answer;
-import org.snr.onos.Endpoint;
-import org.snr.onos.LinkIds;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
 import org.snr.onos.PlacementEvent;
 import org.snr.onos.SitePair;
-import org.snr.onos.steering.HostPair;
 import org.snr.placement.Networks;
 import org.snr.placement.Search;
 
@@ -88,6 +83,7 @@ final class Controller implements AutoCloseable {
     final SkippingClock clock = new SkippingClock();
     final Fabric fabric;
     final Switches switches;
+    final GroupTables groups;
     final List<PlacementEvent> events = new CopyOnWriteArrayList<>();
     /** The cluster's running nodes; the first one leads. */
     final List<PlacementManager> nodes = new CopyOnWriteArrayList<>();
@@ -133,7 +129,9 @@ final class Controller implements AutoCloseable {
         await(() ->
                 assertThat(onos.get(TopologyManager.class).currentTopology()).isNotNull());
         fabric = new Fabric(onos);
-        switches = new Switches(onos.start(new FlowRuleManager()), fabric.cables);
+        onos.start(new SimpleGroupStore());
+        groups = new GroupTables(onos.start(new GroupManager()), fabric);
+        switches = new Switches(onos.start(new FlowRuleManager()), fabric, groups);
         startNode();
         set("drainMs", 0);
     }
@@ -195,6 +193,12 @@ final class Controller implements AutoCloseable {
     Controller withRealTimes() {
         settings.remove(List.of("drainMs", "discoveryMs", "rerouteHoldDownMs"));
         configure("apps", "org.snr", "settings", settings.toString());
+        return this;
+    }
+
+    /** Gives the first so many switches failover groups. */
+    Controller withGroups(int switchCount) {
+        IntStream.rangeClosed(1, switchCount).mapToObj(Fabric::device).forEach(groups.capable::add);
         return this;
     }
 
@@ -340,69 +344,8 @@ final class Controller implements AutoCloseable {
         await(this::assertExactRules);
     }
 
-    /**
-     * Judges the switches by following packets, not by the app's own way of making rules: every pair of an active
-     * placement is delivered over its stored route and has its ARP answered, none loops, and no other rule is left.
-     */
     void assertExactRules() {
-        List<FlowRule> present = switches.rules();
-        Set<FlowRule> used = new HashSet<>();
-        Set<HostPair> excused = new HashSet<>();
-        Map<HostPair, FlowRule> arp = new HashMap<>();
-        present.stream()
-                .filter(rule -> fabric.isConnected(rule.deviceId()))
-                .filter(rule -> rule.selector().criteria().contains(Criteria.matchEthType(Ethernet.TYPE_ARP)))
-                .forEach(rule -> arp.put(HostPair.of(rule).orElseThrow(), rule));
-        for (NamedPlacement placement : app().placements()) {
-            placement.routes().forEach((pair, route) -> {
-                Endpoint from = placement.endpoints().get(pair.from());
-                Endpoint to = placement.endpoints().get(pair.to());
-                HostPair hosts = new HostPair(from.ip(), to.ip());
-                Switches.Trace trace = switches.trace(from, to);
-                used.addAll(trace.rules);
-                used.add(arp.get(hosts));
-                if (placement.isConfined()) {
-                    present.stream()
-                            .filter(rule -> rule.selector().getCriterion(Criterion.Type.IN_PORT) == null
-                                    && HostPair.of(rule).equals(Optional.of(hosts)))
-                            .forEach(used::add);
-                }
-                if (trace.rules.stream().anyMatch(rule -> rule.appId() != APP.id())) {
-                    excused.add(hosts);
-                }
-                if (placement.state() == NamedPlacement.State.ACTIVE) {
-                    assertThat(trace.end).as("%s of %s", pair, placement.name()).isEqualTo("delivered");
-                    assertThat(trace.links)
-                            .isEqualTo(route.links().stream()
-                                    .filter(id -> id.startsWith("of:"))
-                                    .collect(Collectors.toList()));
-                    assertThat(arp).containsKey(hosts);
-                    assertThat(arp.get(hosts).deviceId())
-                            .isEqualTo(from.location().deviceId());
-                } else {
-                    if (!excused.contains(hosts)) {
-                        assertThat(trace.end)
-                                .as("%s of %s", pair, placement.name())
-                                .isNotEqualTo("loop");
-                    }
-                    // Until its switches are back, such a pair keeps what it has.
-                    if (!fabric.isConnected(from.location().deviceId())
-                            || route.links().stream()
-                                    .flatMap(id -> LinkIds.parse(id).stream())
-                                    .anyMatch(link ->
-                                            !fabric.isConnected(link.dst().deviceId()))) {
-                        excused.add(hosts);
-                    }
-                }
-            });
-        }
-        assertThat(present.stream()
-                        .filter(rule -> fabric.isConnected(rule.deviceId()) && !used.contains(rule))
-                        .filter(rule -> !excused.contains(HostPair.of(rule).orElseThrow())))
-                .as(
-                        "stray rules beside %s",
-                        app().placements().stream().map(NamedPlacement::reason).collect(Collectors.toList()))
-                .isEmpty();
+        new RuleCheck(this).assertExact();
     }
 
     @Override
@@ -410,6 +353,7 @@ final class Controller implements AutoCloseable {
         while (!nodes.isEmpty()) {
             stopNode();
         }
+        groups.close();
         switches.close();
         fabric.close();
         onos.close();

@@ -154,6 +154,10 @@ final class Fabric implements DeviceProvider, LinkProvider, HostProvider, Packet
         return connected.contains(device);
     }
 
+    boolean isUp(ConnectPoint port) {
+        return !down.contains(port);
+    }
+
     boolean works(ConnectPoint end) {
         return !down.contains(end)
                 && isConnected(end.deviceId())

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.onosproject.net.flow.FlowRule;
 import org.onosproject.net.flow.FlowRuleService;
+import org.onosproject.net.group.GroupService;
 import org.onosproject.store.service.StorageException;
 import org.snr.network.BadInputException;
 import org.snr.onos.Endpoint;
@@ -46,7 +47,7 @@ class RandomRunTest {
                 cables.add(new int[] {a, a + 3, -1});
             }
         }
-        onos.build(SWITCHES, cables.toArray(int[][]::new));
+        onos.withGroups(SWITCHES).build(SWITCHES, cables.toArray(int[][]::new));
         cables.forEach(cable -> truth.setDelay(cable[0], cable[1], 1 + random.nextInt(30)));
         for (int site = 1; site <= SWITCHES; site++) {
             onos.site(site, "'ip': null, 'slots': " + TrueNetwork.SLOTS);
@@ -99,6 +100,7 @@ class RandomRunTest {
             truth.assertStatesAreTrue();
             truth.assertNothingIsOverbooked();
             truth.assertNothingLeavesItsRegion();
+            truth.assertEveryWayRoundIsThere();
             onos.assertExactRules();
         });
     }
@@ -134,6 +136,13 @@ class RandomRunTest {
             truth.setRegion(number, random.nextInt(5) > 0);
         } else if (kind < 92) {
             changeOtherRules(cable, number, other);
+        } else if (kind < 93) {
+            onos.onos
+                    .get(GroupService.class)
+                    .getGroups(device(number))
+                    .forEach(group -> onos.onos
+                            .get(GroupService.class)
+                            .removeGroup(group.deviceId(), group.appCookie(), group.appId()));
         } else if (kind < 96) {
             List<FlowRule> rules = onos.switches.rules();
             int chosen = random.nextInt(1_000);

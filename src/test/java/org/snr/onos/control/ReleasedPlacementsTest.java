@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.onosproject.net.group.GroupServiceAdapter;
 import org.snr.json.Json;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.steering.Rules;
@@ -48,7 +49,7 @@ class ReleasedPlacementsTest {
         assertThat(StoredForm.write(StoredForm.read(rewritten))).hasToString(rewritten.toString());
         Rules rules = new Rules(Controller.APP, placement.priority());
         assertThat(Steering.paths(List.of(placement)).values().stream()
-                        .flatMap(path -> rules.of(path).stream())
+                        .flatMap(path -> rules.of(path, new GroupServiceAdapter()).stream())
                         .map(rule -> rule.deviceId() + " "
                                 + Long.toHexString(rule.id().value()) + " " + rule.priority() + " "
                                 + rule.treatment().allInstructions()))

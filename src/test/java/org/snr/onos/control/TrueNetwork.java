@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -181,6 +182,47 @@ final class TrueNetwork {
                 .sum();
     }
 
+    /** With any one link of an active placement cut, each pair that still has an allowed path is delivered. */
+    void assertEveryWayRoundIsThere() {
+        for (NamedPlacement placement : onos.app().placements()) {
+            placement.routes().forEach((pair, route) -> {
+                Endpoint from = placement.endpoints().get(pair.from());
+                Endpoint to = placement.endpoints().get(pair.to());
+                boolean confined = onos.app().placements().stream()
+                        .anyMatch(other -> other.isConfined() && other.routes().containsKey(pair));
+                for (ConnectPoint cut : placement.state() == ACTIVE ? exits(route.links()) : List.<ConnectPoint>of()) {
+                    Predicate<ConnectPoint> isUp = port ->
+                            onos.fabric.works(port) && !port.equals(cut) && !port.equals(onos.fabric.cables.get(cut));
+                    Switches.Trace trace = onos.switches.trace(from, to, from.location(), isUp);
+                    if (reached(from.location().deviceId(), isUp, confined)
+                                    .contains(to.location().deviceId())
+                            && !isDenied(trace)) {
+                        assertThat(trace.end)
+                                .as("%s of %s without %s", pair, placement.name(), cut)
+                                .isEqualTo("delivered");
+                        assertThat(exits(trace.links))
+                                .as("%s of %s without %s", pair, placement.name(), cut)
+                                .allMatch(isUp);
+                    }
+                }
+            });
+        }
+    }
+
+    private Set<DeviceId> reached(DeviceId start, Predicate<ConnectPoint> isUp, boolean confined) {
+        Set<DeviceId> reached = new HashSet<>(Set.of(start));
+        for (int round = 0; round < SWITCHES; round++) {
+            onos.fabric.cables.forEach((exit, entry) -> {
+                if (reached.contains(exit.deviceId())
+                        && isUp.test(exit)
+                        && (!confined || inRegion.contains(entry.deviceId()))) {
+                    reached.add(entry.deviceId());
+                }
+            });
+        }
+        return reached;
+    }
+
     void assertNothingIsOverbooked() {
         onos.fabric
                 .cables
@@ -203,6 +245,14 @@ final class TrueNetwork {
             }
             for (SitePair pair : placement.routes().keySet()) {
                 Endpoint from = placement.endpoints().get(pair.from());
+                if (placement.state() == ACTIVE) {
+                    assertThat(exits(onos.switches.everyWay(
+                                            from, placement.endpoints().get(pair.to()))
+                                    .links))
+                            .as("the detours of %s of %s", pair, placement.name())
+                            .allMatch(exit -> inRegion.contains(
+                                    onos.fabric.cables.get(exit).deviceId()));
+                }
                 Stream.concat(
                                 Stream.of(from.location()),
                                 IntStream.rangeClosed(1, SWITCHES).mapToObj(number -> port(number, 24)))

@@ -11,6 +11,8 @@ import org.onosproject.core.DefaultApplicationId;
 import org.onosproject.net.ConnectPoint;
 import org.onosproject.net.HostId;
 import org.onosproject.net.flow.FlowRule;
+import org.onosproject.net.group.GroupServiceAdapter;
+import org.snr.onos.Detours;
 import org.snr.onos.Endpoint;
 
 class RulesTest {
@@ -25,6 +27,10 @@ class RulesTest {
                 ConnectPoint.deviceConnectPoint("of:" + number + "/1"),
                 gateway == null ? null : Ip4Address.valueOf(gateway),
                 false);
+    }
+
+    private List<FlowRule> rules(Endpoint from, Endpoint to) {
+        return rules.of(Path.along(from, LINK, Detours.NONE, to), new GroupServiceAdapter());
     }
 
     private static String actions(FlowRule rule) {
@@ -42,7 +48,7 @@ class RulesTest {
                 "None | 20 | 'VLAN_PUSH:vlan, VLAN_ID:20, '"
             })
     void theLastHopGivesTheReceiversTagAndAddress(String sent, String wanted, String tagging) {
-        List<FlowRule> chain = rules.of(Path.along(host(1, sent, null), LINK, host(2, wanted, null)));
+        List<FlowRule> chain = rules(host(1, sent, null), host(2, wanted, null));
 
         assertThat(chain).hasSize(3);
         assertThat(actions(chain.get(1))).isEqualTo("[OUTPUT:7]");
@@ -51,8 +57,7 @@ class RulesTest {
 
     @Test
     void arpIsAnsweredAboveOnosOwnRequestForIt() {
-        FlowRule arp = rules.of(Path.along(host(1, "None", null), LINK, host(2, "None", null)))
-                .get(0);
+        FlowRule arp = rules(host(1, "None", null), host(2, "None", null)).get(0);
 
         assertThat(arp.priority()).isEqualTo(40_001);
         assertThat(actions(arp)).contains("ARP_SHA:00:00:00:00:00:02", "ARP_SPA:10.0.2.1", "OUTPUT:IN_PORT");
@@ -60,7 +65,7 @@ class RulesTest {
 
     @Test
     void eachRuleHasItsOwnIdAndBelongsToTheApp() {
-        List<FlowRule> chain = rules.of(Path.along(host(1, "None", null), LINK, host(2, "None", null)));
+        List<FlowRule> chain = rules(host(1, "None", null), host(2, "None", null));
 
         assertThat(chain)
                 .allMatch(rule -> rule.appId() == 1)
@@ -70,7 +75,7 @@ class RulesTest {
 
     @Test
     void betweenSubnetsNoArpIsTouched() {
-        List<FlowRule> chain = rules.of(Path.along(host(1, "None", "10.0.1.254"), LINK, host(2, "None", "10.0.2.254")));
+        List<FlowRule> chain = rules(host(1, "None", "10.0.1.254"), host(2, "None", "10.0.2.254"));
 
         assertThat(chain).hasSize(2).allMatch(rule -> rule.priority() == 100);
         assertThat(actions(chain.get(1))).contains("ETH_SRC:" + Rules.ROUTER_MAC);
@@ -78,7 +83,7 @@ class RulesTest {
 
     @Test
     void aRouteThatItsHostHasLeftDrops() {
-        List<FlowRule> chain = rules.of(Path.along(host(3, "None", null), LINK, host(2, "None", null)));
+        List<FlowRule> chain = rules(host(3, "None", null), host(2, "None", null));
 
         assertThat(chain).singleElement().extracting(RulesTest::actions).isEqualTo("[NOACTION]");
     }
