@@ -50,6 +50,11 @@ public enum Option {
             "The part of delay and cost that comes from sources and sinks, 0 to 1 (default 0.5)"),
     MAX_DELAY("max-delay", number("MS"), "The most one-way delay on any route, in ms"),
     MIN_BANDWIDTH("min-bandwidth", number("MBPS"), "The least bandwidth on any route, in Mbit/s"),
+    SURVIVE(
+            "survive",
+            word("nothing", "cut"),
+            "nothing",
+            "cut: only sites that stay connected when any one link is cut"),
     DELAY_CRITERION(
             "delay-criterion", word("mean", "max"), "mean", "Score the mean delay (default) or the worst pair's"),
     RATE(

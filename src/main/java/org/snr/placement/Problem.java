@@ -20,6 +20,7 @@ import org.snr.placement.search.Graph;
 
 /** A request read against a network: names resolved, defaults settled, and bad input refused. For one thread. */
 public final class Problem {
+    private final Network whole;
     private final Network network;
     private final Request request;
     private final Budget budget;
@@ -32,11 +33,16 @@ public final class Problem {
     private final List<Node> candidates = new ArrayList<>();
     private final RouteTrees trees;
 
-    private Problem(Network network, Request request, Budget budget) {
-        this.network = network;
+    private Problem(Network whole, Request request, Budget budget) {
+        this.whole = whole;
+        if (request.has(Option.SURVIVE) && whole.routesDirectly()) {
+            throw new BadInputException(request.typed(Option.SURVIVE) + " needs ways round a link, and the nodes of "
+                    + whole.name() + " do not relay");
+        }
+        network = request.has(Option.SURVIVE) ? SurvivingLinks.of(whole, request) : whole;
         this.request = request;
         this.budget = budget;
-        weights = request.weights().orElseGet(() -> Weights.defaultFor(network));
+        weights = request.weights().orElseGet(() -> Weights.defaultFor(whole));
         trees = new RouteTrees(network, request, routing(), budget::charge);
         checkCriteria();
         checkLabels();
@@ -65,7 +71,7 @@ public final class Problem {
 
     public Problem with(Request other) {
         budget.charge(4L * network.nodes().size());
-        return new Problem(network, other, budget);
+        return new Problem(whole, other, budget);
     }
 
     private void checkCriteria() {
@@ -119,6 +125,7 @@ public final class Problem {
         }
     }
 
+    /** Under {@code --survive}, without the links that have no way round. */
     public Network network() {
         return network;
     }

@@ -118,7 +118,8 @@ final class Obstacles {
         return loose.route(from, to)
                 .flatMap(strict::objection)
                 .orElseGet(() -> "there is no " + (problem.routing() == Routing.DIRECT ? "link" : "route") + " from "
-                        + NodeNames.of(problem.network(), from) + " to " + NodeNames.of(problem.network(), to));
+                        + NodeNames.of(problem.network(), from) + " to " + NodeNames.of(problem.network(), to)
+                        + (request.has(Option.SURVIVE) ? " that keeps " + request.typed(Option.SURVIVE) : ""));
     }
 
     /** The constraint that these sites break whatever their routes, in words. */
