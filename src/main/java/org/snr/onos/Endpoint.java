@@ -13,12 +13,21 @@ public final class Endpoint {
     private final ConnectPoint location;
     private final Ip4Address gateway;
     private final boolean answerGatewayArp;
+    private final Ip4Address router;
 
     /**
      * @param gateway where the host sends other subnets' traffic; null if it has none
      * @param answerGatewayArp whether no real gateway has that address, so that the switch must answer for it
+     * @param router the address on the switch's side of the router that the site is behind; null if there is none
      */
-    public Endpoint(HostId host, Ip4Address ip, ConnectPoint location, Ip4Address gateway, boolean answerGatewayArp) {
+    public Endpoint(
+            HostId host,
+            Ip4Address ip,
+            ConnectPoint location,
+            Ip4Address gateway,
+            boolean answerGatewayArp,
+            Ip4Address router) {
+        this.router = router;
         this.host = Objects.requireNonNull(host);
         this.ip = Objects.requireNonNull(ip);
         this.location = new ConnectPoint(location.deviceId(), location.port());
@@ -26,7 +35,7 @@ public final class Endpoint {
         this.answerGatewayArp = answerGatewayArp;
     }
 
-    /** The host's MAC address and VLAN. */
+    /** The MAC address and VLAN of the host, or of the router that it is behind. */
     public HostId host() {
         return host;
     }
@@ -43,6 +52,15 @@ public final class Endpoint {
         return Optional.ofNullable(gateway);
     }
 
+    public Optional<Ip4Address> router() {
+        return Optional.ofNullable(router);
+    }
+
+    /** What asks the switch for the gateway: the site's router, or else its host. */
+    public Endpoint neighbour() {
+        return router == null ? this : new Endpoint(host, router, location, gateway, answerGatewayArp, null);
+    }
+
     public boolean answerGatewayArp() {
         return answerGatewayArp;
     }
@@ -57,6 +75,7 @@ public final class Endpoint {
                 && ip.equals(that.ip)
                 && location.equals(that.location)
                 && Objects.equals(gateway, that.gateway)
+                && Objects.equals(router, that.router)
                 && answerGatewayArp == that.answerGatewayArp;
     }
 

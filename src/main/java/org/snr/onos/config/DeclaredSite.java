@@ -16,6 +16,7 @@ public final class DeclaredSite {
     private final HostId host;
     private final Optional<Ip4Address> ip;
     private final Optional<ConnectPoint> location;
+    private final Optional<Ip4Address> router;
     private final Optional<Ip4Address> gateway;
     private final boolean answerGatewayArp;
     private final Optional<Integer> slots;
@@ -29,6 +30,7 @@ public final class DeclaredSite {
                 "vlan",
                 "ip",
                 "location",
+                "router",
                 "gateway",
                 "answerGatewayArp",
                 "slots",
@@ -50,6 +52,10 @@ public final class DeclaredSite {
         if (answerGatewayArp && gateway.isEmpty()) {
             throw fields.error("answerGatewayArp needs the gateway's address");
         }
+        router = fields.parsed("router", Ip4Address::valueOf, "an IPv4 address");
+        if (router.isPresent() && (ip.isEmpty() || gateway.isEmpty())) {
+            throw fields.error("a site behind a router needs its own ip, and the router's gateway");
+        }
         slots = fields.whole("slots", 0, 1_000_000);
         labels = ParsedConfig.labels(fields);
     }
@@ -68,6 +74,10 @@ public final class DeclaredSite {
 
     public Optional<ConnectPoint> location() {
         return location;
+    }
+
+    public Optional<Ip4Address> router() {
+        return router;
     }
 
     public Optional<Ip4Address> gateway() {

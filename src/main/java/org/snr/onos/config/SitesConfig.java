@@ -15,11 +15,21 @@ public final class SitesConfig extends ParsedConfig<ApplicationId, List<Declared
         Map<Object, String> owners = new HashMap<>();
         node.fields().forEachRemaining(entry -> {
             DeclaredSite site = new DeclaredSite(entry.getKey(), entry.getValue());
-            claim(owners, site.host(), site);
+            sites.stream()
+                    .filter(other -> other.host().equals(site.host()))
+                    .findFirst()
+                    .ifPresent(other -> requireOneRouter(other, site));
             site.ip().ifPresent(ip -> claim(owners, ip, site));
             sites.add(site);
         });
         return List.copyOf(sites);
+    }
+
+    private static void requireOneRouter(DeclaredSite one, DeclaredSite other) {
+        if (one.router().isEmpty() || !one.router().equals(other.router())) {
+            throw new BadInputException("sites " + one.name() + " and " + other.name() + " both have the address "
+                    + one.host() + "; if that is their router's, give both its IPv4 address as router");
+        }
     }
 
     private static void claim(Map<Object, String> owners, Object address, DeclaredSite site) {

@@ -57,7 +57,12 @@ public final class Path {
     /** Answers the sender's ARP for a gateway that does not exist. */
     Path toGateway() {
         return new Path(
-                kind == Kind.DROP ? Kind.IDLE_GATEWAY : Kind.GATEWAY, from, from, List.of(), null, Detours.NONE);
+                kind == Kind.DROP ? Kind.IDLE_GATEWAY : Kind.GATEWAY,
+                from.neighbour(),
+                from.neighbour(),
+                List.of(),
+                null,
+                Detours.NONE);
     }
 
     boolean isToGateway() {

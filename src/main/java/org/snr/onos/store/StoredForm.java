@@ -155,6 +155,7 @@ public final class StoredForm {
             endpoint.gateway()
                     .ifPresent(gateway -> json.put("gateway", gateway.toString())
                             .put("answerGatewayArp", endpoint.answerGatewayArp()));
+            endpoint.router().ifPresent(router -> json.put("router", router.toString()));
         });
         return hosts;
     }
@@ -165,7 +166,8 @@ public final class StoredForm {
                 Ip4Address.valueOf(json.get("ip").asText()),
                 ConnectPoint.deviceConnectPoint(json.get("location").asText()),
                 json.has("gateway") ? Ip4Address.valueOf(json.get("gateway").asText()) : null,
-                json.path("answerGatewayArp").asBoolean());
+                json.path("answerGatewayArp").asBoolean(),
+                json.has("router") ? Ip4Address.valueOf(json.get("router").asText()) : null);
     }
 
     static ArrayNode history(NamedPlacement placement) {

@@ -205,7 +205,8 @@ final class SiteFinder {
                             ip,
                             at,
                             site.flatMap(DeclaredSite::gateway).orElse(null),
-                            site.map(DeclaredSite::answerGatewayArp).orElse(false)));
+                            site.map(DeclaredSite::answerGatewayArp).orElse(false),
+                            site.flatMap(DeclaredSite::router).orElse(null)));
         }
     }
 }

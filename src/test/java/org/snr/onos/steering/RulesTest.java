@@ -26,7 +26,8 @@ class RulesTest {
                 Ip4Address.valueOf("10.0." + number + ".1"),
                 ConnectPoint.deviceConnectPoint("of:" + number + "/1"),
                 gateway == null ? null : Ip4Address.valueOf(gateway),
-                false);
+                false,
+                null);
     }
 
     private List<FlowRule> rules(Endpoint from, Endpoint to) {
