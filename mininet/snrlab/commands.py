@@ -91,6 +91,8 @@ class Commands:
     def move(self, site: str, node: str) -> None:
         """Plugs a site's host into another switch, and waits until ONOS has seen it there."""
         host = self._lab.plan.site(site)
+        if self._lab.plan.node(site).home.router:
+            raise LabError(f"{site} is behind a router, and only a host on a switch can move")
         with self._changing:
             port = self._wan.move(host, self._wan.switch(node))
         self._lab.locate([host], {"elementId": self._lab.plan.node(node).device, "port": str(port)})

@@ -48,6 +48,10 @@ class Lab:
                 outside.listen(LOOPBACK, options.console_port), self.inside, LOOPBACK, CONSOLE_PORT
             )
             self._server = Server(options, self.onos, self.logs)
+        self._openflow_port = OPENFLOW_PORT
+        if options.control_delay:
+            listener = self.inside.listen(CONTROLLER_IP, 0)
+            self._openflow_port = relay(listener, self.inside, CONTROLLER_IP, OPENFLOW_PORT, options.control_delay)
 
     @property
     def owns_controller(self) -> bool:
@@ -70,7 +74,7 @@ class Lab:
         if self._server:
             self._server.wait_until_ready()
         for switch in self.wan.net.switches:
-            switch.connect()
+            switch.connect(self._openflow_port)
         if self._options.app:
             say(f"Installing {self._options.app}")
             self.install(self._options.app)
@@ -99,7 +103,7 @@ class Lab:
             return all(link.key in found for link in self.plan.links)
 
         wait_for("ONOS to discover every link (is its openflow app active?)", knows_links)
-        self.locate([station for node in self.plan.nodes for station in node.stations])
+        self.locate([station for node in self.plan.nodes for station in node.attached])
 
     def locate(self, stations: list[Station], place: Json | None = None) -> None:
         """Has hosts announce themselves until ONOS knows their addresses, and that they are at `place` if given."""
@@ -136,7 +140,7 @@ class Lab:
         paths = [_SITES] if self._options.site_config else []
         paths += [f"v1/network/configuration/links/{link.key.replace('/', '%2F')}" for link in self.plan.links]
         for node in self.plan.nodes:
-            paths += [f"v1/hosts/{station.mac}/{station.vlan}" for station in node.stations]
+            paths += [f"v1/hosts/{station.mac}/{station.vlan}" for station in node.attached]
             paths.append(f"v1/network/configuration/devices/{node.device}")
         for path in paths:
             self.onos.request("DELETE", path)

@@ -24,6 +24,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _milliseconds(text: str) -> int:
+    if not text.isdigit() or int(text) > 1000:
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number of ms up to 1000")
+    return int(text)
+
+
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Emulates a WAN in Mininet, with one host a site, under ONOS.")
     add = parser.add_argument
@@ -38,6 +44,8 @@ def _options() -> argparse.Namespace:
     add = parser.add_argument_group("sites").add_argument
     add("--subnets", action="store_true", help="a subnet for each site, with no router")
     add("--gateways", action="store_true", help="a subnet for each site, with a host that answers as its gateway")
+    add("--routers", action="store_true", help="a subnet for each site, behind a router")
+    add("--behind", nargs=2, action="append", default=[], metavar=("SITE", "OTHER"), help="share the other's router")
     add("--vlans", action="store_true", help="a VLAN for each site")
     add("--management", action="store_true", help="a wire from the controller to each host, outside the WAN")
     add("--no-link-config", dest="link_config", action="store_false", help="tell ONOS no link's values")
@@ -49,6 +57,7 @@ def _options() -> argparse.Namespace:
     add("--controller", metavar="HOST", help="use the ONOS that is running there")
     add = group.add_argument
     add("--java-home", type=_path, metavar="FOLDER", help="the Java that ONOS runs on")
+    add("--control-delay", type=_milliseconds, default=0, metavar="MS", help="between ONOS and each switch, each way")
     add("--patience", type=float, default=30, metavar="SECONDS", help="restart an ONOS that idles this long, not ready")
     add("--web-port", type=_port, default=0, metavar="PORT", help="default: a free one, or 8181 with --controller")
     add("--console-port", type=_port, default=0, metavar="PORT", help="default: a free one, or 8101 with --controller")
@@ -63,8 +72,13 @@ def _prepare(options: argparse.Namespace) -> Plan:
         raise LabError(f"there is no {options.app}: mvn package builds it")
     if options.flink and not (options.demo and options.management):
         raise LabError("--flink needs --demo and --management")
+    routers = options.routers or bool(options.behind)
+    if routers and (options.gateways or not options.site_config):
+        raise LabError("sites behind routers must be declared, and have no --gateways")
     inputs.become_root()
-    layout = Layout(options.subnets or options.gateways, options.gateways, options.vlans, options.management)
+    subnets = options.subnets or options.gateways or routers
+    behind = tuple((site, other) for site, other in options.behind)
+    layout = Layout(subnets, options.gateways, options.vlans, options.management, routers, behind)
     plan = inputs.read_plan(options.topology, options.converted, layout)
     if options.controller:
         # No name resolves inside the lab.

@@ -3,12 +3,14 @@
 import contextlib
 import ctypes
 import os
+import queue
 import select
 import signal
 import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -43,13 +45,22 @@ class Network:
             return visitor.submit(action).result()
 
 
-def relay(listener: socket.socket, network: Network, address: str, port: int) -> int:
-    """Passes each connection on to a port in another namespace. Returns the listener's port."""
+def relay(listener: socket.socket, network: Network, address: str, port: int, delay_ms: float = 0) -> int:
+    """Passes each connection on to a port in a namespace, with this delay each way. Returns the listener's port."""
+
+    def read(source: socket.socket, chunks: queue.Queue[tuple[float, bytes]]) -> None:
+        with contextlib.suppress(OSError):
+            while data := source.recv(65536):
+                chunks.put((time.monotonic() + delay_ms / 1000, data))
+        chunks.put((0, b""))
 
     def copy(source: socket.socket, sink: socket.socket) -> None:
+        chunks: queue.Queue[tuple[float, bytes]] = queue.Queue()
+        threading.Thread(target=read, args=(source, chunks), daemon=True).start()
         with contextlib.suppress(OSError):
             sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            while data := source.recv(65536):
+            for due, data in iter(chunks.get, (0, b"")):
+                time.sleep(max(0, due - time.monotonic()))
                 sink.sendall(data)
         with contextlib.suppress(OSError):
             sink.shutdown(socket.SHUT_WR)

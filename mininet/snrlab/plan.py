@@ -21,11 +21,14 @@ class Layout:
     gateways: bool = False
     vlans: bool = False
     management: bool = False
+    routers: bool = False
+    # Each site that shares another's router, with that other.
+    behind: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
 class Station:
-    """A site's host, or its gateway."""
+    """A site's host, its gateway or its router."""
 
     name: str
     port: int
@@ -50,6 +53,9 @@ class Node:
         self.control_ip = _address("172.30.0.0", number)
         self.host: Station | None = None
         self.gateway: Station | None = None
+        self.router: Station | None = None
+        # The node at whose switch the site is attached.
+        self.home = self
         if not data["site"]:
             return
         mac = f"{number >> 8:02x}:{number & 255:02x}"
@@ -59,12 +65,22 @@ class Node:
             ip, prefix, gateway = _address("10.0.0.1", number << 8), 24, _address("10.0.0.254", number << 8)
         management = _address("172.31.0.0", number) if layout.management else None
         self.host = Station(f"h{number}", HOST_PORT, f"02:00:00:00:{mac}", ip, prefix, vlan, gateway, management)
+        if layout.routers:
+            outer, next_hop = _address("10.128.0.1", number << 8), _address("10.128.0.254", number << 8)
+            self.router = Station(f"r{number}", HOST_PORT, f"02:00:00:02:{mac}", outer, prefix, vlan, next_hop, None)
         if gateway and layout.gateways:
             self.gateway = Station(f"g{number}", GATEWAY_PORT, f"02:00:00:01:{mac}", gateway, prefix, vlan, None, None)
 
     @property
     def stations(self) -> list[Station]:
-        return [station for station in (self.host, self.gateway) if station]
+        return [station for station in (self.host, self.gateway, self.router) if station]
+
+    @property
+    def attached(self) -> list[Station]:
+        """The stations that are plugged into the switch."""
+        if self.home.router:
+            return [self.router] if self.router else []
+        return self.stations
 
 
 @dataclass(frozen=True)
@@ -95,6 +111,8 @@ class Plan:
             raise LabError(f"the topology has {len(topology['nodes'])} nodes, and the lab has room for {_MAX_NODES}")
         self.nodes = [Node(number, data, layout) for number, data in enumerate(topology["nodes"], 1)]
         self._by_id = {node.id: node for node in self.nodes}
+        for site, other in layout.behind:
+            self._share_router(self.node(site), self.node(other))
         # The i-th link from A to B and the i-th from B to A are one cable. A one-way link has no reverse.
         self.cables: list[list[Link]] = []
         unpaired: dict[tuple[Node, Node], list[list[Link]]] = defaultdict(list)
@@ -110,6 +128,11 @@ class Plan:
                 self.cables.append([Link(data, source, last_port[source], target, last_port[target])])
                 unpaired[source, target].append(self.cables[-1])
         self.links = [link for cable in self.cables for link in cable]
+
+    def _share_router(self, node: Node, other: Node) -> None:
+        if node is other or not (node.router and other.router) or any(n.home is node is not n for n in self.nodes):
+            raise LabError(f"{node.id} cannot move behind the router of {other.id}: each needs one to itself")
+        node.router, node.home = None, other
 
     def find(self, name: str) -> Node | None:
         """The node with this id, or else the only one with this label or Mininet name."""
@@ -168,12 +191,15 @@ def _link(data: Json) -> Json:
 
 
 def _site(node: Node, host: Station) -> Json:
+    router = node.home.router
+    attached = router or host
     return _known(
-        mac=host.mac,
-        vlan=host.vlan,
+        mac=attached.mac,
+        vlan=attached.vlan,
         ip=host.ip,
-        location=f"{node.device}/{host.port}",
-        gateway=host.gateway,
+        location=f"{node.home.device}/{attached.port}",
+        router=router and router.ip,
+        gateway=attached.gateway,
         answerGatewayArp=node.gateway is None if host.gateway else None,
         slots=node.data.get("slots"),
         labels=node.data.get("labels"),

@@ -43,9 +43,9 @@ class OwnSwitch(Switch):  # type: ignore[misc]
         )
         self.change("start")
 
-    def connect(self) -> None:
+    def connect(self, port: int) -> None:
         self._configure(
-            f'--id=@onos create Controller target="tcp:{CONTROLLER_IP}:{OPENFLOW_PORT}"'
+            f'--id=@onos create Controller target="tcp:{CONTROLLER_IP}:{port}"'
             " max_backoff=1000 inactivity_probe=30000",
             f"set Bridge {self.name} controller=@onos",
         )

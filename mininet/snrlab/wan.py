@@ -3,6 +3,7 @@
 import resource
 from pathlib import Path
 
+from mininet.link import Intf
 from mininet.net import Mininet
 from mininet.node import Node as MininetNode
 
@@ -51,8 +52,12 @@ class Wan:
         self._cables = [self._lay(*links) for links in plan.cables]
         for node in plan.nodes:
             self.net[node.switch].create()
-            for station in node.stations:
-                self._add_host(station, self.net[node.switch])
+            for station in node.attached:
+                end = self._add_host(station, self.net[node.switch], station.port)
+                self.net[node.switch].plug(end.name, station.port, station.vlan)
+        for node in plan.nodes:
+            if node.host and node.home.router:
+                self._add_behind(node.host, self.net[node.home.router.name])
 
     def switch(self, name: str) -> OwnSwitch:
         switch: OwnSwitch = self.net[self.plan.node(name).switch]
@@ -101,18 +106,23 @@ class Wan:
         self.net.links.append(cable)
         return cable
 
-    def _add_host(self, station: Station, switch: OwnSwitch) -> None:
+    def _add_behind(self, station: Station, router: MininetNode) -> None:
+        self._add_host(station, router, None).setIP(station.gateway, station.prefix)
+        run(*within(router.pid), "sysctl", "-qw", "net.ipv4.ip_forward=1")
+
+    def _add_host(self, station: Station, peer: MininetNode, port: int | None) -> Intf:
+        """Returns the peer's end of the host's cable."""
         host = self.net.addHost(station.name)
         run(*within(host.pid), *_SYSCTL)
-        link = self.net.addLink(host, switch, port2=station.port, addr1=station.mac)
+        link = self.net.addLink(host, peer, port2=port, addr1=station.mac)
         link.intf1.setIP(station.ip, station.prefix)
         # A switch in user space passes on the checksums that the host left for its card to fill in.
         execute([*within(host.pid), "ethtool", "-K", link.intf1.name, "tx", "off"])
         _ip(host, "link set lo up", *([f"route add default via {station.gateway}"] if station.gateway else []))
-        switch.plug(link.intf2.name, station.port, station.vlan)
         if station.management_ip:
             _join_controller(host, station.management_ip)
             _ip(None, f"route add {station.ip} via {station.management_ip} dev {host.name} onlink")
+        return link.intf2
 
 
 def _join_controller(node: MininetNode, address: str) -> None:

@@ -18,8 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SteeringIT extends SteeringScenario {
     private static final Duration BRIEFLY = Duration.ofSeconds(1);
     private static final String SETTINGS = "apps/org.snr/settings";
-    /** These tests expect certain sites, and on a busy machine measured delays would make others the best. */
-    private static final Map<String, Integer> NO_PROBES = Map.of("maxProbesPerSecond", 0);
+    /** These tests expect certain sites and rules. Delays measured on a busy machine, and detours that follow later, would change those. */
+    private static final Map<String, Object> FIXED = Map.of("maxProbesPerSecond", 0, "failover", false);
 
     private static final String SITES = "apps/org.snr/sites";
     private static final String REQUEST_BODY = "{\"name\": \"etl\", \"workers\": 3, \"weights\": {\"delay\": 1}}";
@@ -27,7 +27,7 @@ class SteeringIT extends SteeringScenario {
     @Override
     Lab startLab() {
         Lab started = Lab.start("steering", SIX);
-        started.configure(SETTINGS, NO_PROBES).succeeded();
+        started.configure(SETTINGS, FIXED).succeeded();
         return started;
     }
 
@@ -115,14 +115,14 @@ class SteeringIT extends SteeringScenario {
 
     @Test
     void aSwitchThatDoesNotAnswerIsNamedAndEverythingIsRolledBack() {
-        lab.configure(SETTINGS, Map.of("maxProbesPerSecond", 0, "confirmTimeoutMs", 2000))
+        lab.configure(SETTINGS, Map.of("maxProbesPerSecond", 0, "failover", false, "confirmTimeoutMs", 2000))
                 .succeeded();
         lab.changeSwitch("x", "pause");
         try {
             assertRefused(lab.console("snr-place silent " + BEST_THREE), "switch x ");
         } finally {
             lab.changeSwitch("x", "resume");
-            lab.configure(SETTINGS, NO_PROBES).succeeded();
+            lab.configure(SETTINGS, FIXED).succeeded();
             lab.settle();
         }
         awaitRules(idleRules);

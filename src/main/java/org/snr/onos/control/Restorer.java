@@ -3,6 +3,7 @@ package org.snr.onos.control;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.onosproject.core.ApplicationId;
 import org.onosproject.core.CoreService;
@@ -72,7 +73,7 @@ public class Restorer {
                     app,
                     steered.stream().mapToInt(NamedPlacement::priority).max().orElse(0));
             stored = Steering.paths(steered).values().stream()
-                    .flatMap(path -> rules.of(path, groups).stream())
+                    .flatMap(path -> Stream.concat(rules.of(path, groups).stream(), rules.guardsOf(path).stream()))
                     .collect(Collectors.groupingBy(FlowRule::deviceId));
         }
         if (!stored.isEmpty()) {

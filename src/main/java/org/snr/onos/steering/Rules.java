@@ -57,13 +57,13 @@ public final class Rules {
         return priority;
     }
 
-    /** The path's rules, from the first switch to the last, with the groups that ONOS knows the switches to hold. Then come its guards. */
+    /** The path's rules, from the first switch to the last, with the groups that ONOS knows the switches to hold.  */
     public List<FlowRule> of(Path path, GroupService groups) {
         List<Hop> hops = hopsOf(path);
         Predicate<FailoverGroup> isReady = group -> Groups.isAdded(groups.getGroup(group.device, group.key()));
-        Stream<FlowRule> rules = Hop.reached(hops, isReady).stream()
-                .map(hop -> hop.group != null && isReady.test(hop.group) ? hop.failover : hop.plain);
-        return Stream.concat(rules, guardsOf(path).stream()).collect(Collectors.toList());
+        return Hop.reached(hops, isReady).stream()
+                .map(hop -> hop.group != null && isReady.test(hop.group) ? hop.failover : hop.plain)
+                .collect(Collectors.toList());
     }
 
     /** The path's hops, each after all those that it leads to. A route that a host has moved away from drops. */
@@ -180,7 +180,7 @@ public final class Rules {
      * The rules that drop a confined pair's packets when no rule of its route matches them, whichever port they came by.
      * They lie just below those, and above the rules of the apps that would forward the packets elsewhere.
      */
-    List<FlowRule> guardsOf(Path path) {
+    public List<FlowRule> guardsOf(Path path) {
         if (path.border == null) {
             return List.of();
         }

@@ -8,14 +8,14 @@ import org.snr.lab.Host;
 import org.snr.lab.Lab;
 
 /** The packets that a host sends to the WAN and gets from it. */
-public final class Capture {
+final class Capture {
     /** What the lab's counting jobs put in their records. */
     static final String MARKER = "a-record-of-the-counting-job:";
 
     private Capture() {}
 
     /** The packets' bytes while the action runs, each as one character. */
-    public static String during(Lab lab, Host host, Runnable action) throws IOException {
+    static String during(Lab lab, Host host, Runnable action) throws IOException {
         Path file = Files.createTempFile(lab.logs(), "capture", "");
         int group = host.spawn(
                 lab.logs().resolve("capture.log"), "socat", "-u", "INTERFACE:" + host.name() + "-eth0", "OPEN:" + file);

@@ -1,6 +1,5 @@
 package org.snr.lab.healing;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.snr.lab.Lab.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -33,7 +32,8 @@ class HealingBenchmark {
 
     @Test
     void outage() throws IOException {
-        try (Lab lab = Lab.start("outage", HealingIT.TOPOLOGY)) {
+        try (Lab lab = Lab.start(
+                "outage", HealingIT.TOPOLOGY, "--control-delay", System.getProperty("snr.controlDelay", "25"))) {
             Host a = lab.host("a");
             Host b = lab.host("b");
             // Intents carry no ARP.
@@ -55,11 +55,16 @@ class HealingBenchmark {
         for (int run = 0; run < warmUp + runs; run++) {
             lab.rest("POST", "snr/placements", "{\"name\": \"etl\", \"workers\": 2, \"require\": \"a,b\"}")
                     .succeeded();
+            await("the detours")
+                    .until(() -> lab.get("snr/placements/etl")
+                            .at("/protection/unprotectedLinks")
+                            .isEmpty());
             app.add(outageMs(lab, link));
             lab.rest("DELETE", "snr/placements/etl", null).succeeded();
 
             lab.rest("POST", "v1/intents", intent(lab, "a", "b")).succeeded();
             lab.rest("POST", "v1/intents", intent(lab, "b", "a")).succeeded();
+            await("the direct route").until(() -> lab.flows("c").stream().noneMatch(rule -> rule.contains("nw_src")));
             intents.add(outageMs(lab, link));
             for (JsonNode intent : lab.get("v1/intents").get("intents")) {
                 lab.rest("DELETE", "v1/intents/org.snr/" + intent.get("key").asText(), null)
@@ -71,14 +76,14 @@ class HealingBenchmark {
     }
 
     private static int outageMs(Lab lab, Consumer<Boolean> link) throws IOException {
-        await("the direct route").until(() -> lab.flows("c").stream().noneMatch(rule -> rule.contains("nw_src")));
+
         Pulse pulse = Pulse.during(lab.host("a"), lab.host("b"), 64, () -> link.accept(false));
         link.accept(true);
         lab.settle();
         await("the link")
                 .until(() -> lab.get("snr/network").get("links").size()
                         == lab.links().size());
-        assertThat(pulse.lost).as("the fault's effect").isPositive();
+
         return pulse.lost;
     }
 

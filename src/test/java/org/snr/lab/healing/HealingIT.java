@@ -33,7 +33,7 @@ import org.snr.placement.Search;
 import org.snr.placement.planner.Planner;
 import org.snr.topology.TopologyFile;
 
-/** A network that ONOS is given no link values for. */
+/** A network that ONOS is given no link values for, and on which the controller alone repairs routes. */
 @Tag("healing")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class HealingIT {
@@ -55,7 +55,9 @@ class HealingIT {
                                 "drainMs",
                                 500,
                                 "discoveryMs",
-                                12_000))
+                                12_000,
+                                "failover",
+                                false))
                 .succeeded();
         awaitMeasurements();
     }
