@@ -32,6 +32,7 @@ final class Explanation {
             Option.SLOTS_PER_WORKER,
             Option.EXCLUDE,
             Option.REQUIRE,
+            Option.SURVIVE,
             Option.WITHIN,
             Option.SOURCE,
             Option.SINK,

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.snr.lab.Lab;
 
-/** A Flink job across sites behind routers. No build runs it; docs/healing.md has the command. */
+/** A Flink job across sites behind routers. No build runs it; docs/failover.md has the command. */
 class RoutersTrial {
     @AutoClose
     private final Lab lab = Lab.start(

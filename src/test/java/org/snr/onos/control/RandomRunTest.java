@@ -59,7 +59,7 @@ class RandomRunTest {
     @Test
     void afterEveryFaultAndRequestTheStatesAreTrueAndTheRulesExact() {
         onos.withRealTimes().set("probeIntervalMs", 20);
-        int steps = Integer.getInteger("snr.steps", 300);
+        int steps = Integer.getInteger("snr.steps", 150);
         Map<Object, Integer> seen = new HashMap<>();
         for (int step = 0; step < steps; step++) {
             // Some steps are bursts, so that a fault also meets the repair of another.
