@@ -59,7 +59,6 @@ import org.onosproject.net.topology.impl.DefaultTopologyProvider;
 import org.onosproject.net.topology.impl.TopologyManager;
 import org.onosproject.store.config.impl.DistributedNetworkConfigStore;
 import org.onosproject.store.trivial.SimpleDeviceStore;
-import org.onosproject.store.trivial.SimpleGroupStore;
 import org.onosproject.store.trivial.SimpleLinkStore;
 import org.onosproject.store.trivial.SimplePacketStore;
 import org.onosproject.store.trivial.SimpleTopologyStore;
@@ -129,7 +128,7 @@ final class Controller implements AutoCloseable {
         await(() ->
                 assertThat(onos.get(TopologyManager.class).currentTopology()).isNotNull());
         fabric = new Fabric(onos);
-        onos.start(new SimpleGroupStore());
+        onos.start(new GroupTables.Store());
         groups = new GroupTables(onos.start(new GroupManager()), fabric);
         switches = new Switches(onos.start(new FlowRuleManager()), fabric, groups);
         startNode();

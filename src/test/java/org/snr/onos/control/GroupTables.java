@@ -1,5 +1,6 @@
 package org.snr.onos.control;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,12 +13,14 @@ import org.onosproject.core.GroupId;
 import org.onosproject.net.DeviceId;
 import org.onosproject.net.group.DefaultGroup;
 import org.onosproject.net.group.Group;
+import org.onosproject.net.group.GroupDescription;
 import org.onosproject.net.group.GroupOperation;
 import org.onosproject.net.group.GroupOperations;
 import org.onosproject.net.group.GroupProvider;
 import org.onosproject.net.group.GroupProviderRegistry;
 import org.onosproject.net.group.GroupProviderService;
 import org.onosproject.net.provider.ProviderId;
+import org.onosproject.store.trivial.SimpleGroupStore;
 
 /** Group tables behind ONOS's provider interface. As on real switches, only a poll tells that a group is there. */
 final class GroupTables implements GroupProvider, AutoCloseable {
@@ -26,20 +29,21 @@ final class GroupTables implements GroupProvider, AutoCloseable {
 
     volatile BiConsumer<DeviceId, GroupId> onDelete;
 
+    private final GroupProviderService core;
     private final Map<DeviceId, Map<GroupId, Group>> tables = new ConcurrentHashMap<>();
     private final ScheduledThreadPoolExecutor channel =
             new ScheduledThreadPoolExecutor(1, new ThreadPoolExecutor.DiscardPolicy());
 
     GroupTables(GroupProviderRegistry registry, Fabric fabric) {
-        GroupProviderService core = registry.register(this);
+        core = registry.register(this);
         channel.scheduleWithFixedDelay(
-                () -> capable.stream()
-                        .filter(fabric::isConnected)
-                        .forEach(device -> core.pushGroupMetrics(
-                                device, List.copyOf(table(device).values()))),
-                0,
-                10,
-                TimeUnit.MILLISECONDS);
+                () -> capable.stream().filter(fabric::isConnected).forEach(this::poll), 0, 100, TimeUnit.MILLISECONDS);
+    }
+
+    private void poll(DeviceId device) {
+        if (capable.contains(device)) {
+            core.pushGroupMetrics(device, List.copyOf(table(device).values()));
+        }
     }
 
     Map<GroupId, Group> table(DeviceId device) {
@@ -62,6 +66,7 @@ final class GroupTables implements GroupProvider, AutoCloseable {
             } else {
                 table(device).put(id, new DefaultGroup(id, device, operation.groupType(), operation.buckets()));
             }
+            poll(device);
         }));
     }
 
@@ -73,5 +78,18 @@ final class GroupTables implements GroupProvider, AutoCloseable {
     @Override
     public void close() {
         channel.shutdownNow();
+    }
+
+    /** ONOS's test store fails a poll that meets an addition half done. */
+    public static final class Store extends SimpleGroupStore {
+        @Override
+        public synchronized void storeGroupDescription(GroupDescription group) {
+            super.storeGroupDescription(group);
+        }
+
+        @Override
+        public synchronized void pushGroupMetrics(DeviceId device, Collection<Group> groups) {
+            super.pushGroupMetrics(device, groups);
+        }
     }
 }
