@@ -9,6 +9,7 @@ import java.util.OptionalDouble;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.snr.network.Criterion;
 import org.snr.network.Link;
 import org.snr.network.Network;
@@ -19,6 +20,7 @@ import org.snr.onos.SitePair;
 import org.snr.onos.capacity.PlanRouter;
 import org.snr.onos.config.Settings;
 import org.snr.onos.topology.View;
+import org.snr.placement.Route;
 
 /** Keeps each route's detours allowed and good. New ones leave a route unprotected for a moment, so they must be clearly better. */
 final class DetourPlanner {
@@ -140,11 +142,16 @@ final class DetourPlanner {
         if (detours.isEmpty() || !network.has(Criterion.DELAY)) {
             worstMs = OptionalDouble.empty();
         } else if (review) {
-            worstMs = detours.keySet().stream()
+            DoubleStream diverted = detours.keySet().stream()
                     .map(routes::get)
                     .flatMap(route -> PlanRouter.follow(network, route.pair, route.links).stream()
                             .map(links -> worstMs(route.detours, new DetourSearch(network, links), network)))
-                    .flatMapToDouble(OptionalDouble::stream)
+                    .flatMapToDouble(OptionalDouble::stream);
+            worstMs = DoubleStream.concat(
+                            diverted,
+                            placement.routes().values().stream()
+                                    .mapToDouble(Route::delayMs)
+                                    .filter(Double::isFinite))
                     .map(ms -> Math.round(100 * ms) / 100.0)
                     .max();
         }

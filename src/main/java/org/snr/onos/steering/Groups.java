@@ -63,7 +63,6 @@ public final class Groups implements AutoCloseable {
                 }
             }
         };
-        service.addListener(listener);
     }
 
     /** The first call reads what is there, so that a new leader takes no working detour away. */
@@ -73,6 +72,7 @@ public final class Groups implements AutoCloseable {
         askedAtMs.keySet().retainAll(wanted.keySet());
         if (!hasRead) {
             hasRead = true;
+            service.addListener(listener);
             wanted.values().forEach(group -> note(service.getGroup(group.device, group.key())));
         }
     }
@@ -147,6 +147,8 @@ public final class Groups implements AutoCloseable {
 
     @Override
     public void close() {
-        service.removeListener(listener);
+        if (hasRead) {
+            service.removeListener(listener);
+        }
     }
 }

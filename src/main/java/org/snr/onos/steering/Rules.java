@@ -48,6 +48,9 @@ public final class Rules {
     private final Map<String, Optional<LinkKey>> links = new HashMap<>();
     private final Map<PortNumber, TrafficTreatment> outputs = new HashMap<>();
 
+    /** Reading a group asks the store, and many rules share one. */
+    private final Map<List<Object>, Boolean> added = new HashMap<>();
+
     public Rules(ApplicationId app, int priority) {
         this.app = app;
         this.priority = priority;
@@ -60,7 +63,8 @@ public final class Rules {
     /** The path's rules, from the first switch to the last, with the groups that ONOS knows the switches to hold.  */
     public List<FlowRule> of(Path path, GroupService groups) {
         List<Hop> hops = hopsOf(path);
-        Predicate<FailoverGroup> isReady = group -> Groups.isAdded(groups.getGroup(group.device, group.key()));
+        Predicate<FailoverGroup> isReady = group -> added.computeIfAbsent(
+                group.identity(), key -> Groups.isAdded(groups.getGroup(group.device, group.key())));
         return Hop.reached(hops, isReady).stream()
                 .map(hop -> hop.group != null && isReady.test(hop.group) ? hop.failover : hop.plain)
                 .collect(Collectors.toList());
