@@ -40,6 +40,8 @@ public final class StreamGraphJson {
     private static final String RATIO = "outputRatio";
     private static final String INPUTS = "inputs";
     private static final String SLOTS = "slots";
+    private static final String SLOTS_PER_SITE = "slotsPerSite";
+    private static final String SITE = "site";
 
     private final JsonNode json;
     private final Map<String, Group> groups = new HashMap<>();
@@ -107,7 +109,7 @@ public final class StreamGraphJson {
     }
 
     private StreamGraph graph() {
-        object("the stream graph", List.of("name", SOURCES, OPERATORS, SINKS, GROUPS));
+        object("the stream graph", List.of("name", SOURCES, OPERATORS, SINKS, GROUPS, SLOTS_PER_SITE));
         List<String> declaredSources = names(SOURCES);
         List<String> declaredGroups = names(GROUPS);
         List<Operator> operators = new ArrayList<>();
@@ -139,13 +141,14 @@ public final class StreamGraphJson {
 
     private Operator operator(String name) {
         String what = "operator " + name;
-        List<String> known = List.of("source", INPUTS, RATE, RATIO, SLOTS, "splittable", "exportable", LOCAL, GLOBAL);
+        List<String> known =
+                List.of("source", INPUTS, RATE, RATIO, SLOTS, "splittable", "exportable", SITE, LOCAL, GLOBAL);
         JsonFields fields = object(what, known, OPERATORS, name);
         double rate = amount(at(OPERATORS, name, RATE), what + ": rate");
         double ratio = amount(at(OPERATORS, name, RATIO), what + ": " + RATIO);
         at(OPERATORS, name, Double.isNaN(ratio) ? RATE : RATIO);
         Operator operator = new Operator(name).withOutput(rate, ratio);
-        operator = operator.withSlots(slots(OPERATORS, name, what));
+        operator = withSiteAndSlots(operator);
         at(OPERATORS, name, "splittable");
         operator = operator.withSplittable(fields.flag("splittable").orElse(false));
         at(OPERATORS, name, "exportable");
@@ -165,6 +168,23 @@ public final class StreamGraphJson {
         List<DataSource> read = new ArrayList<>();
         types.forEach(type -> read.add(sources.computeIfAbsent(type, this::source)));
         return operator.withSources(read).withGroup(groupOf(name));
+    }
+
+    private Operator withSiteAndSlots(Operator operator) {
+        String name = operator.name();
+        JsonNode own = at(OPERATORS, name);
+        boolean grouped = own.has(LOCAL) || own.has(GLOBAL);
+        if (grouped && own.has(SITE)) {
+            throw new BadInputException(operator + " has both a site and a group; give one at most");
+        } else if (json.has(SLOTS_PER_SITE) && (grouped || own.has(SLOTS))) {
+            throw new BadInputException(
+                    "under " + SLOTS_PER_SITE + ", " + operator + " can have neither a group nor slots of its own");
+        }
+        Operator sited =
+                own.has(SITE) ? operator.withSite(text(at(OPERATORS, name, SITE), operator + ": site")) : operator;
+        return json.has(SLOTS_PER_SITE)
+                ? sited.withSharedSlots(whole(at(SLOTS_PER_SITE), SLOTS_PER_SITE))
+                : sited.withSlots(slots(OPERATORS, name, operator.toString()));
     }
 
     /** Inputs are names, which send at their own rate, or an object that gives each stream a rate. */
@@ -227,9 +247,13 @@ public final class StreamGraphJson {
     }
 
     private int slots(String section, String name, String what) {
-        JsonNode slots = at(section, name, SLOTS);
+        return whole(at(section, name, SLOTS), what + ": " + SLOTS);
+    }
+
+    /** 1 if it is left out. */
+    private static int whole(JsonNode slots, String what) {
         if (!slots.isMissingNode() && !(slots.canConvertToInt() && slots.doubleValue() == slots.intValue())) {
-            throw new BadInputException(what + ": " + SLOTS + " " + slots + " must be a whole number");
+            throw new BadInputException(what + " " + slots + " must be a whole number");
         }
         return slots.asInt(1);
     }

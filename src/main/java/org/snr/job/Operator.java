@@ -12,6 +12,8 @@ public final class Operator implements Cloneable {
     private double rateMbps = Double.NaN;
     private double outputRatio = Double.NaN;
     private int slots = 1;
+    private boolean sharesSlots;
+    private String site;
     private boolean splittable;
     private boolean exportable;
 
@@ -63,6 +65,20 @@ public final class Operator implements Cloneable {
         return changed;
     }
 
+    /** It then shares these slots at each site with all other operators that do, which must take as many. */
+    public Operator withSharedSlots(int taken) {
+        Operator changed = withSlots(taken);
+        changed.sharesSlots = true;
+        return changed;
+    }
+
+    /** @param only an id or a unique label */
+    public Operator withSite(String only) {
+        Operator changed = copy();
+        changed.site = only;
+        return changed;
+    }
+
     public Operator withSplittable(boolean may) {
         Operator changed = copy();
         changed.splittable = may;
@@ -81,6 +97,15 @@ public final class Operator implements Cloneable {
 
     public Optional<Group> group() {
         return Optional.ofNullable(group);
+    }
+
+    /** The one site where it may run, if there is such a rule. */
+    public Optional<String> site() {
+        return Optional.ofNullable(site);
+    }
+
+    public boolean sharesSlots() {
+        return sharesSlots;
     }
 
     public boolean isLocal() {

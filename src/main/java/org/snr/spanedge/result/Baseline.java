@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import org.snr.job.DataSource;
 import org.snr.job.Group;
+import org.snr.job.Operator;
 import org.snr.network.Criterion;
 import org.snr.network.Network;
 import org.snr.network.Node;
@@ -104,6 +105,12 @@ public final class Baseline {
         }
         if (!job.problem.allows(node)) {
             breaks.add("within or exclude forbids " + name);
+        }
+        for (Operator operator : job.graph.operators()) {
+            job.sites
+                    .fixed(operator)
+                    .filter(own -> !own.equals(site))
+                    .ifPresent(own -> breaks.add(operator + " must run at " + job.sites.name(own)));
         }
         for (Group group : job.graph.groups()) {
             if (group.isLocal() && !job.sites.of(group).equals(List.of(site))) {

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.snr.job.DataSource;
 import org.snr.job.Group;
 import org.snr.job.StreamGraph;
+import org.snr.network.BadInputException;
 import org.snr.network.Criterion;
 import org.snr.network.Network;
 import org.snr.network.Node;
@@ -56,6 +57,11 @@ public final class LocatedJob {
         this.options = options;
         this.problem = problem;
         this.serves = serves;
+        if (options.isClosest()
+                && graph.operators().stream()
+                        .anyMatch(each -> each.sharesSlots() || each.site().isPresent())) {
+            throw new BadInputException("--strategy closest knows neither slotsPerSite nor an operator's site");
+        }
         sites = new Sites(graph, problem, options, serves);
         finest = new TaskGraph(graph, sites, new Splits(false), Set.of());
         unknownMbps = finest.largestRate();
@@ -87,6 +93,8 @@ public final class LocatedJob {
         int[] nodes = allowed;
         if (task.site != null) {
             nodes = new int[] {network.indexOf(task.site)};
+        } else if (sites.fixed(task.operator).isPresent()) {
+            nodes = new int[] {network.indexOf(sites.fixed(task.operator).get())};
         } else if (task.isInGlobalGroup()) {
             Group group = task.operator.group().orElseThrow();
             nodes = Arrays.stream(hubs).filter(hub -> group.mayRunAt(node(hub))).toArray();

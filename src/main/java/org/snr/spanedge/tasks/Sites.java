@@ -48,6 +48,7 @@ public final class Sites {
     private final Map<Operator, Set<String>> active = new HashMap<>();
 
     private final Map<DataSink, String> sinks = new HashMap<>();
+    private final Map<Operator, String> fixed = new HashMap<>();
     private final String today;
 
     private final Map<Group, Set<String>> replicas = new LinkedHashMap<>();
@@ -69,6 +70,7 @@ public final class Sites {
             Map<DataSource, Set<String>> own = new HashMap<>();
             operator.sources().forEach(source -> own.put(source, locate(source, operator, serves)));
             origins.put(operator, own);
+            operator.site().ifPresent(name -> fixed.put(operator, requireRoom(operator, name)));
             if (operator.isLocal()) {
                 active.put(operator, ordered(origins(operator)));
             }
@@ -115,6 +117,18 @@ public final class Sites {
             throw new BadInputException(what + ": " + name + " only forwards; it is no site");
         }
         return node;
+    }
+
+    private String requireRoom(Operator operator, String name) {
+        Node site = site(operator.toString(), name);
+        if (slots(site.id()) < operator.slots()) {
+            throw new NoPlacementException(operator + " must run at " + name(site.id()) + ", where it needs "
+                    + operator.slots() + " slots and " + slots(site.id()) + " are free");
+        } else if (!allowed.contains(site.id())) {
+            throw new NoPlacementException(
+                    operator + " must run at " + name(site.id()) + ", which within or exclude forbids");
+        }
+        return site.id();
     }
 
     private void findHubs(List<String> named) {
@@ -323,6 +337,11 @@ public final class Sites {
 
     Set<String> active(Operator operator) {
         return active.get(operator);
+    }
+
+    /** The id of the operator's {@link Operator#site}. */
+    public Optional<String> fixed(Operator operator) {
+        return Optional.ofNullable(fixed.get(operator));
     }
 
     public String of(DataSink sink) {

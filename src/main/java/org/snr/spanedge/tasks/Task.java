@@ -7,6 +7,8 @@ import org.snr.job.Operator;
 
 /** A source at one of its sites, a sink, or one copy of an operator. */
 public final class Task {
+    private static final Object WHOLE_JOB = new Object();
+
     public final int number;
     public final String name;
 
@@ -33,8 +35,11 @@ public final class Task {
         this.site = site;
     }
 
-    /** What takes the slots: its group, or else its operator. */
+    /** What takes the slots: the whole job, or its group, or else its operator. */
     public Object owner() {
+        if (operator.sharesSlots()) {
+            return WHOLE_JOB;
+        }
         return operator.group().isPresent() ? operator.group().get() : operator;
     }
 
