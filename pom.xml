@@ -27,6 +27,8 @@
     <!-- ONOS's own: the bundle takes Jackson from the controller. -->
     <jackson.version>2.10.0</jackson.version>
     <commonmark.version>0.24.0</commonmark.version>
+    <!-- The oldest supported line, so that the one launcher runs on 1.20 and on 2.x. -->
+    <flink.version>1.20.0</flink.version>
     <!-- Storm 3 needs Java 25 and cannot be compiled against for Java 11. -->
     <storm.version>2.8.3</storm.version>
   </properties>
@@ -127,6 +129,103 @@
       <groupId>org.apache.storm</groupId>
       <artifactId>storm-shaded-deps</artifactId>
       <version>${storm.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- For the Flink launcher alone, which finds them in the installation that it runs on. -->
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-annotations</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-core-api</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-core</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-runtime</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-streaming-java</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-api-java-uber</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-runtime</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-shaded-jackson</artifactId>
+      <version>2.14.2-17.0</version>
       <scope>provided</scope>
       <exclusions>
         <exclusion>
@@ -417,7 +516,7 @@
           <instructions>
             <Bundle-SymbolicName>org.snr</Bundle-SymbolicName>
             <Export-Package>org.snr.network, org.snr.placement.*, org.snr.option, org.snr.engine, org.snr.engine.spec, org.snr.onos</Export-Package>
-            <Private-Package>!org.snr.cli.*, !org.snr.storm.*, org.snr.*</Private-Package>
+            <Private-Package>!org.snr.cli.*, !org.snr.flink.*, !org.snr.storm.*, org.snr.*</Private-Package>
             <Embed-Dependency>fastcsv;inline=de/**, commons-cli|commonmark|commonmark-ext-gfm-tables;inline=org/**</Embed-Dependency>
             <Import-Package>
               org.onosproject.*;version="[2.5,3)",
@@ -507,6 +606,25 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- The Flink launcher, as a resource of the engine's code, which packs it with each job that runs by its graph. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <zip destfile="${project.build.outputDirectory}/org/snr/engine/flink/launcher.jar"
+                     basedir="${project.build.outputDirectory}" includes="org/snr/flink/*.class"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- The Storm plug-in's own classes, which the bundle leaves out. -->
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
@@ -527,6 +645,7 @@
               <excludes>
                 <exclude>org/snr/cli/**</exclude>
                 <exclude>org/snr/engine/**</exclude>
+                <exclude>org/snr/flink/**</exclude>
                 <exclude>org/snr/onos/**</exclude>
                 <exclude>org/snr/view/**</exclude>
               </excludes>

@@ -9,6 +9,7 @@
       <directory>${project.build.outputDirectory}</directory>
       <outputDirectory>.</outputDirectory>
       <excludes>
+        <exclude>org/snr/flink/**</exclude>
         <exclude>org/snr/onos/**</exclude>
         <exclude>org/snr/storm/**</exclude>
         <exclude>app/**</exclude>

@@ -36,7 +36,8 @@ class ArchitectureTest {
                 Map.entry("api", with(planner, "input")),
                 Map.entry("topology", with(base, "input")),
                 Map.entry("view", with(planner, "api", "topology")),
-                Map.entry("engine", planner),
+                Map.entry("engine", with(planner, "api", "view")),
+                Map.entry("flink", List.of()),
                 Map.entry("onos", with(planner, "api", "topology", "view", "engine")),
                 Map.entry("cli", with(planner, "api", "topology", "view", "engine")),
                 Map.entry("storm", with(planner, "api", "topology")));
@@ -107,6 +108,8 @@ class ArchitectureTest {
                         List.of("spec", "host"),
                         "webhook",
                         List.of("spec", "host"),
+                        "graph",
+                        List.of("spec"),
                         "driver",
                         List.of("spec", "host", "journal"),
                         "workflow",
