@@ -6,37 +6,51 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.cli.Option;
 import org.snr.api.PlacementJson;
 import org.snr.engine.Offer;
 import org.snr.engine.Orchestrator;
 import org.snr.engine.Report;
+import org.snr.engine.graph.GraphOptions;
+import org.snr.engine.graph.JobOutline;
+import org.snr.engine.graph.PinnedJob;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.ClusterKind;
 import org.snr.engine.spec.Job;
 import org.snr.json.Json;
+import org.snr.network.BadInputException;
 import org.snr.network.Network;
+import org.snr.option.OptionValues;
+import org.snr.option.Parameter;
 import org.snr.placement.Placement;
 import org.snr.view.PlacementText;
 import org.snr.view.Usage;
 
 /** Places and runs a job on a WAN that has no controller, and so no steering. */
 final class DeployCommand implements Command {
+    private static final String SAVE_JOB = "save-job";
+    private static final List<Parameter> FOR_GRAPH = Parameter.join(org.snr.placement.Option.TABLE, GraphOptions.TABLE);
+
     @Override
     public Usage usage() {
+        List<Option> own = Usage.options(
+                GraphOptions.TABLE,
+                SharedOptions.forTopology(
+                        Usage.option(
+                                SAVE_JOB, "FILE", "With --reads: write the job's graph as a job file for snr schedule"),
+                        Usage.option("clusters", "FILE", "JSON with each cluster under its name"),
+                        Usage.option("cluster", "NAME", "Which of them, if there are several"),
+                        Usage.flag("dry-run", "Print every file and command, and change nothing"),
+                        DeploymentFile.STATE,
+                        Usage.ROUTES,
+                        Usage.JSON));
         return new Usage(
                 "snr deploy",
-                "NAME TOPOLOGY --workers K --clusters FILE [--job JAR]",
+                "NAME TOPOLOGY --clusters FILE (--workers K | --reads SOURCE=SITE --writes SINK=SITE) [--job FILE]",
                 "Start an engine and a job on the chosen sites, or move them",
-                Usage.forRequest(Usage.options(
-                        Job.TABLE,
-                        SharedOptions.forTopology(
-                                Usage.option("clusters", "FILE", "JSON with each cluster under its name"),
-                                Usage.option("cluster", "NAME", "Which of them, if there are several"),
-                                Usage.flag("dry-run", "Print every file and command, and change nothing"),
-                                DeploymentFile.STATE,
-                                Usage.ROUTES,
-                                Usage.JSON))));
+                Usage.forRequest(Usage.options(Job.TABLE, own)));
     }
 
     @Override
@@ -55,6 +69,12 @@ final class DeployCommand implements Command {
                     cluster.name(), cluster.toJson().put("jobs", jar.getRoot().toString()));
         }
         Job job = Job.parse(options);
+        Optional<GraphOptions> graph = GraphOptions.ifAsked(
+                OptionValues.parse(FOR_GRAPH, call.values(Parameter.keys(FOR_GRAPH)), "%s is none of %s"), job);
+        Optional<OutputFile> jobFile = call.value(SAVE_JOB).map(file -> new OutputFile(SAVE_JOB, file, "json"));
+        if (jobFile.isPresent() && graph.isEmpty()) {
+            throw new BadInputException("--" + SAVE_JOB + " needs --" + GraphOptions.READS);
+        }
         Network network = call.network(operands.get(1));
         DeploymentFile record = new DeploymentFile(call, operands.get(0));
         Offer offer = Orchestrator.offer(
@@ -63,18 +83,33 @@ final class DeployCommand implements Command {
                 call.has("dry-run") ? network : Orchestrator.withoutLostSites(network, record.read()),
                 Map.of(),
                 record.read());
-        Placement placement = call.planner().place(offer.network(), call.request(), call.search());
+        Optional<PinnedJob> pinned = Optional.empty();
+        if (graph.isPresent()) {
+            JobOutline outline = Orchestrator.outline(operands.get(0), cluster, job, graph.get(), network);
+            if (jobFile.isPresent()) {
+                jobFile.get().write(Json.print(outline.toJobFile()) + "\n");
+            }
+            pinned = Optional.of(new PinnedJob(outline, offer.network(), call.search()));
+        }
+        Placement placement = pinned.map(each -> each.placement)
+                .orElseGet(() -> call.planner().place(offer.network(), call.request(), call.search()));
+        Map<String, String> pins = pinned.map(PinnedJob::pins).orElse(Map.of());
         offer.check(placement.workers());
 
         ObjectNode json = PlacementJson.write(placement);
-        List<String> lines = new ArrayList<>(new PlacementText(network).lines(placement, call.has("routes")));
+        pinned.ifPresent(each -> json.set("schedule", each.toJson()));
+        List<String> lines = new ArrayList<>(pinned.map(PinnedJob::lines).orElse(List.of()));
+        if (pinned.isEmpty() || call.has("routes")) {
+            lines.addAll(new PlacementText(network).lines(placement, call.has("routes")));
+        }
         lines.add("");
         if (call.has("dry-run")) {
-            List<String> preview = Orchestrator.preview(record.notice(cluster, job, placement));
+            List<String> preview =
+                    Orchestrator.preview(record.notice(cluster, job, placement).pinning(pins, null));
             json.set("preview", Json.strings(preview));
             lines.addAll(preview);
         } else {
-            record.deploy(cluster, job, placement);
+            record.deploy(cluster, job, placement, pins);
             json.set("engine", Report.of(record.read()).toJson());
             lines.addAll(Report.of(record.read()).lines());
         }

@@ -118,10 +118,13 @@ final class DeploymentFile implements Journal {
         return new Notice(event, sequence, name, "", cluster, job, placement, Map.of(), PlacementJson.write(placement));
     }
 
-    void deploy(Cluster cluster, Job job, Placement placement)
+    void deploy(Cluster cluster, Job job, Placement placement, Map<String, String> pins)
             throws IOException, EngineException, InterruptedException {
         locked(() -> {
-            Notice notice = notice(cluster, job, placement);
+            Notice notice = notice(cluster, job, placement).pinning(pins, packedJar());
+            if (!pins.isEmpty()) {
+                Orchestrator.pack(cluster, job, packedJar());
+            }
             // A first deployment is on record before it starts, so that it can be stopped if it is cut short.
             if (notice.event == Notice.Event.PLACED) {
                 remember(notice);
@@ -140,6 +143,11 @@ final class DeploymentFile implements Journal {
             tell(discardState ? removal.discardingState() : removal, false);
             Files.delete(file);
         });
+    }
+
+    /** The same in each command, so that one can carry on where another was cut short. */
+    private Path packedJar() {
+        return Path.of(file + ".jar").toAbsolutePath();
     }
 
     private void remember(Notice notice) {
@@ -175,7 +183,12 @@ final class DeploymentFile implements Journal {
                 throw new IOException("another snr command is changing " + name + "; try again when it has ended");
             }
             contents = load();
-            change.run();
+            try {
+                change.run();
+            } finally {
+                // It may hold the secrets of a script.
+                Files.deleteIfExists(packedJar());
+            }
         }
     }
 

@@ -1,12 +1,17 @@
 package org.snr.engine;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.snr.engine.driver.Driver;
+import org.snr.engine.graph.GraphOptions;
+import org.snr.engine.graph.JobOutline;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.journal.Deployment;
@@ -17,12 +22,14 @@ import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.ClusterKind;
 import org.snr.engine.spec.Job;
 import org.snr.engine.spec.Notice;
+import org.snr.engine.spec.SiteHost;
 import org.snr.engine.webhook.Webhook;
 import org.snr.engine.workflow.DeploymentPlanner;
 import org.snr.engine.workflow.StepRecorder;
 import org.snr.engine.workflow.Workflow;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
+import org.snr.placement.NodeNames;
 
 /** Makes a cluster follow a placement. Every method may block on the network. */
 public final class Orchestrator {
@@ -46,6 +53,41 @@ public final class Orchestrator {
         Deployment current = JournalFormat.read(journal).current;
         DeploymentPlanner.check(cluster, job, current);
         return new Offer(cluster, network, addressBySite, current);
+    }
+
+    /**
+     * The outline of a job that is to run by its graph. The engine reads the job in a process of its own, on the host of
+     * the first sink's site, and nothing is started.
+     */
+    public static JobOutline outline(String name, Cluster cluster, Job job, GraphOptions graph, Network network)
+            throws EngineException, InterruptedException {
+        if (!(cluster instanceof Cluster.Started)) {
+            throw new BadInputException("a job runs by its graph only on a cluster that SNR starts, since each worker"
+                    + " must know its site; cluster " + cluster + " has a url");
+        }
+        Map<String, String> addresses = cluster.addresses(Map.of());
+        List<String> sites = graph.sites().stream()
+                .map(site -> NodeNames.one(network, site).id())
+                .collect(Collectors.toList());
+        for (String site : sites) {
+            if (!addresses.containsKey(site) || cluster.host(site, "").home == null) {
+                throw new BadInputException("the job reads or writes at " + site + ", so cluster " + cluster
+                        + " must have an address and a home for that site");
+            }
+        }
+        try (Hosts hosts = new Hosts()) {
+            SiteHost host = cluster.host(sites.get(0), addresses.get(sites.get(0)));
+            return new JobOutline(
+                    name,
+                    Driver.of(cluster).describe(cluster, job, host, hosts),
+                    graph,
+                    cluster.stateDir().isPresent());
+        }
+    }
+
+    /** Writes a job that is to run by its graph, with the engine's launcher, to a file that only this user can read. */
+    public static void pack(Cluster cluster, Job job, Path packed) {
+        Driver.of(cluster).pack(cluster, job, packed);
     }
 
     /**

@@ -6,6 +6,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.snr.engine.driver.Driver;
@@ -56,6 +59,10 @@ public final class Report {
                                     + progress.current.master().port("api") + ", run: " + command));
             security().ifPresent(word -> lines.add("Security: " + word + whyOpen()));
             warning().ifPresent(lines::add);
+            if (progress.current.pins != null) {
+                lines.add("Operators:");
+                operators().forEach((site, own) -> lines.add("  " + site + ": " + String.join(", ", own)));
+            }
             lines.add("Settings:");
             progress.current.settings().forEach((key, value) -> lines.add("  " + key + " = " + value));
         }
@@ -67,6 +74,14 @@ public final class Report {
             lines.add(progress.failure);
         }
         return plain(lines);
+    }
+
+    /** By site, without the inputs that tell an operator's copies apart. */
+    private Map<String, Set<String>> operators() {
+        Map<String, Set<String>> bySite = new TreeMap<>();
+        progress.current.pins.forEach((copy, site) ->
+                bySite.computeIfAbsent(site, key -> new TreeSet<>()).add(copy.split(" < ")[0]));
+        return bySite;
     }
 
     private Optional<String> security() {
@@ -149,6 +164,9 @@ public final class Report {
                 .put("uiCommand", uiCommand().orElse(null))
                 .put("warning", warning().orElse(null));
         json.set("settings", JsonValues.tree(progress.current == null ? Map.of() : progress.current.settings()));
+        if (progress.current != null && progress.current.pins != null) {
+            json.set("copies", JsonValues.tree(progress.current.pins));
+        }
         json.set("notStopped", JsonValues.tree(notStopped()));
         return json;
     }

@@ -1,5 +1,7 @@
 package org.snr.engine.driver;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.snr.engine.host.DaemonKeys;
 import org.snr.engine.host.DaemonProcess;
+import org.snr.engine.host.EngineException;
 import org.snr.engine.host.HostShell;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.host.Launch;
@@ -17,6 +20,8 @@ import org.snr.engine.journal.Deployment;
 import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.ClusterKind;
 import org.snr.engine.spec.Job;
+import org.snr.engine.spec.SiteHost;
+import org.snr.network.BadInputException;
 
 /** What differs between engines in starting their daemons. It contacts nothing; {@link Master} does. */
 public abstract class Driver extends ClusterKind {
@@ -158,6 +163,21 @@ public abstract class Driver extends ClusterKind {
 
     /** Adds the engine's own part to a launch that has a copy of its configuration, and for a client job.jar. */
     protected abstract Launch script(Launch launch, Deployment deployment, Daemon daemon, String from);
+
+    /** The operators of a job that is to run by its graph, as the installation on this host reads them. */
+    public JsonNode describe(Cluster cluster, Job job, SiteHost host, Hosts hosts)
+            throws EngineException, InterruptedException {
+        throw noGraphs(cluster);
+    }
+
+    /** Writes the jar that the engine is given for a job that runs by its graph. */
+    public void pack(Cluster cluster, Job job, Path packed) {
+        throw noGraphs(cluster);
+    }
+
+    private BadInputException noGraphs(Cluster cluster) {
+        return new BadInputException("only a Flink job can run by its graph, and cluster " + cluster + " is " + this);
+    }
 
     /** The requests that submit the job, where no client process does. */
     public List<String> previewSubmission(Deployment deployment) {

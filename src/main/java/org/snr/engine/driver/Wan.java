@@ -16,7 +16,15 @@ public final class Wan {
     /** The most bytes that any route holds in flight when full: its bandwidth times its round trip. */
     public final double bytesInFlight;
 
+    /** Whether the job runs by its graph, so that the routes carry only the streams between its sites. */
+    public final boolean carriesPinnedJob;
+
     public Wan(Placement placement) {
+        this(placement, false);
+    }
+
+    public Wan(Placement placement, boolean carriesPinnedJob) {
+        this.carriesPinnedJob = carriesPinnedJob;
         double longest = 0;
         double fullest = 0;
         for (Route route : placement.routes()) {

@@ -1,5 +1,7 @@
 package org.snr.engine.flink;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +11,7 @@ import org.snr.engine.driver.Driver;
 import org.snr.engine.driver.Master;
 import org.snr.engine.driver.Wan;
 import org.snr.engine.host.DaemonKeys;
+import org.snr.engine.host.EngineException;
 import org.snr.engine.host.HostShell;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.host.Launch;
@@ -19,6 +22,7 @@ import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.Job;
 import org.snr.engine.spec.SiteHost;
 import org.snr.http.KeyRing;
+import org.snr.json.JsonValues;
 import org.snr.network.BadInputException;
 
 /** A standalone session cluster of Flink 1.20 or 2.x, started by the distribution's own scripts. */
@@ -28,6 +32,10 @@ public final class FlinkDriver extends Driver {
 
     /** Only after this does a worker look for its restarted master. The default is 50 s. */
     private static final long HEARTBEAT_TIMEOUT_MS = 12_000;
+
+    private static final String PARALLELISM = "parallelism.default";
+    private static final String CHECKPOINT_INTERVAL = "10 s";
+    private static final String RESOURCES = "external-resources";
 
     private static final long SEGMENT_BYTES = 32 << 10;
     /** The least network memory that Flink gives a task manager by default. */
@@ -70,10 +78,10 @@ public final class FlinkDriver extends Driver {
 
     @Override
     public void arrange(Deployment deployment, Map<String, String> settings) {
-        settings.put("parallelism.default", String.valueOf(deployment.totalSlots()));
+        settings.put(PARALLELISM, deployment.pins == null ? String.valueOf(deployment.totalSlots()) : "1");
         deployment.stateDir().ifPresent(folder -> {
             settings.put(CHECKPOINTS, folder + "/checkpoints");
-            settings.put(INTERVAL, "10 s");
+            settings.put(INTERVAL, CHECKPOINT_INTERVAL);
             settings.put("execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION");
         });
         // By default a job never restarts without checkpoints, and never gives up with them.
@@ -91,6 +99,22 @@ public final class FlinkDriver extends Driver {
     }
 
     @Override
+    public JsonNode describe(Cluster cluster, Job job, SiteHost host, Hosts hosts)
+            throws EngineException, InterruptedException {
+        // Of the settings that SNR gives a job, these shape its graph.
+        Map<String, String> settings = new TreeMap<>(Map.of(PARALLELISM, "1"));
+        cluster.stateDir().ifPresent(folder -> settings.put(INTERVAL, CHECKPOINT_INTERVAL));
+        settings.putAll(cluster.settings());
+        settings.putAll(job.settings());
+        return PinnedJar.describe(job, cluster.jar(job.jar().orElseThrow()), settings, host, hosts);
+    }
+
+    @Override
+    public void pack(Cluster cluster, Job job, Path packed) {
+        PinnedJar.pack(job, cluster.jar(job.jar().orElseThrow()), packed);
+    }
+
+    @Override
     public Set<String> unguardedPorts() {
         return Set.of("api");
     }
@@ -98,8 +122,11 @@ public final class FlinkDriver extends Driver {
     @Override
     public void tuneJob(Wan wan, Map<String, String> settings) {
         settings.put("execution.buffer-timeout.interval", flushMs(wan) + " ms");
-        // A window closes only when a watermark has followed its last event, by default up to 200 ms later.
-        settings.put("pipeline.auto-watermark-interval", flushMs(wan) + " ms");
+        // A window closes only when a watermark has followed its last event, by default up to 200 ms later. But each
+        // watermark is a packet, and between the sites of a pinned job little else may pass.
+        if (!wan.carriesPinnedJob) {
+            settings.put("pipeline.auto-watermark-interval", flushMs(wan) + " ms");
+        }
     }
 
     private static long flushMs(Wan wan) {
@@ -141,6 +168,9 @@ public final class FlinkDriver extends Driver {
         settings.keySet()
                 .removeIf(key -> !key.matches(FlinkMaster.DAEMON_SETTINGS)
                         || role == Role.MASTER && key.startsWith("taskmanager."));
+        if (role == Role.WORKER && deployment.pins != null) {
+            settings.put(RESOURCES, deployment.settings().getOrDefault(RESOURCES, ""));
+        }
         return settings;
     }
 
@@ -172,6 +202,11 @@ public final class FlinkDriver extends Driver {
             settings.put("taskmanager.rpc.port", daemon.port("worker"));
             settings.put("taskmanager.data.port", daemon.port("data"));
             settings.put("taskmanager.numberOfTaskSlots", daemon.slots);
+            if (deployment.pins != null) {
+                String site = PinnedJar.resource(daemon.site);
+                settings.put(RESOURCES, (site + ";" + settings.get(RESOURCES)).replaceFirst(";$", ""));
+                settings.put("external-resource." + site + ".amount", daemon.slots);
+            }
         }
         settings.put(
                 "metrics.internal.query-service.port",
@@ -231,7 +266,7 @@ public final class FlinkDriver extends Driver {
                         : "# POST " + deployment.masterUrl() + "/jars/upload with " + deployment.jarAsAsked(),
                 "# POST " + deployment.masterUrl() + "/jars/JAR/run "
                         + FlinkMaster.runRequest(
-                                deployment, null, deployment.job().resume().orElse(null)));
+                                deployment, null, deployment.job().resume().orElse(null), JsonValues.object()));
     }
 
     @Override

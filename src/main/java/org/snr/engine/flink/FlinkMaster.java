@@ -41,7 +41,7 @@ final class FlinkMaster extends Master {
     @Override
     public List<Worker> workers() throws IOException, EngineException, InterruptedException {
         List<Worker> workers = new ArrayList<>();
-        for (JsonNode worker : http().get("/taskmanagers").path("taskmanagers")) {
+        for (JsonNode worker : taskManagers()) {
             // Such as pekko.tcp://flink@10.0.0.1:6122/user/rpc/taskmanager_0.
             String name = worker.path("path").asText().replaceFirst(".*@([^/]*)/.*", "$1");
             workers.add(new Worker(
@@ -51,6 +51,10 @@ final class FlinkMaster extends Master {
                     worker.path("freeSlots").asInt()));
         }
         return workers;
+    }
+
+    private JsonNode taskManagers() throws IOException, EngineException, InterruptedException {
+        return http().get("/taskmanagers").path("taskmanagers");
     }
 
     @Override
@@ -77,15 +81,22 @@ final class FlinkMaster extends Master {
                 + " taskmanager.load-balance.mode: SLOTS on its master, or book every free slot");
     }
 
-    /** The savepoint comes last, where {@link JobKeeper} replaces it. */
-    static ObjectNode runRequest(Deployment deployment, String jobId, String savepoint) {
+    /**
+     * The savepoint comes last, where {@link JobKeeper} replaces it.
+     *
+     * @param workers as the master lists them
+     */
+    static ObjectNode runRequest(Deployment deployment, String jobId, String savepoint, JsonNode workers) {
         Map<String, String> settings = deployment.settings();
         settings.keySet().removeIf(key -> key.matches(DAEMON_SETTINGS));
         String asked = settings.remove(RESTORE);
         ObjectNode request = JsonValues.object();
         Optional.ofNullable(jobId).ifPresent(id -> request.put("jobId", id));
-        deployment.job().mainClass().ifPresent(name -> request.put("entryClass", name));
-        deployment.job().arguments().forEach(request.putArray("programArgsList")::add);
+        boolean pinned = deployment.pins != null;
+        (pinned ? Optional.of(PinnedJar.MAIN_CLASS) : deployment.job().mainClass())
+                .ifPresent(name -> request.put("entryClass", name));
+        (pinned ? PinnedJar.runArguments(deployment, workers) : deployment.job().arguments())
+                .forEach(request.putArray("programArgsList")::add);
         request.set("flinkConfiguration", JsonValues.tree(settings));
         Optional.ofNullable(savepoint == null ? asked : savepoint)
                 .ifPresent(path -> request.put("savepointPath", path));
@@ -98,7 +109,7 @@ final class FlinkMaster extends Master {
 
     @Override
     public void submit(Run run) throws IOException, EngineException, InterruptedException {
-        ObjectNode request = runRequest(deployment, run.tag, run.from);
+        ObjectNode request = runRequest(deployment, run.tag, run.from, taskManagers());
         boolean unknown = status(run).state == Status.State.UNKNOWN;
         if (kept().isPresent()) {
             String jar = deployment.jarDigest + ".jar";

@@ -61,6 +61,13 @@ public final class Deployment {
     @JsonProperty("witnesses")
     public List<String> witnesses;
 
+    /** The site of each copy of each operator. Null unless the job runs by its graph. */
+    @JsonProperty("pins")
+    public Map<String, String> pins;
+    /** Where such a job is, packed with its launcher, while a command deploys it. Null in a preview. */
+    @JsonProperty("packedJar")
+    public String packedJar;
+
     @JsonProperty("clusterName")
     private String clusterName;
 
@@ -82,6 +89,8 @@ public final class Deployment {
         made.jobOptions = notice.job.toOptions();
         made.masterSite = notice.placement.master();
         made.slots = new LinkedHashMap<>(notice.placement.slots());
+        made.pins = notice.pins().map(TreeMap::new).orElse(null);
+        made.packedJar = notice.packedJar().map(Path::toString).orElse(null);
         return made;
     }
 
@@ -92,6 +101,7 @@ public final class Deployment {
                 && (cluster() instanceof Cluster.External || masterSite.equals(other.masterSite))
                 && cluster().equals(other.cluster())
                 && Objects.equals(closed, other.closed)
+                && Objects.equals(pins, other.pins)
                 && Objects.equals(keysDigest, other.keysDigest)
                 && runsSameAs(other);
     }
@@ -118,6 +128,7 @@ public final class Deployment {
     /** Whether this has the other's job and settings, under one and the same master process. */
     public boolean canKeepJobOf(Deployment other) {
         return runsSameAs(other)
+                && Objects.equals(pins, other.pins)
                 && stateDir().equals(other.stateDir())
                 && cluster().wanSettings() == other.cluster().wanSettings()
                 && cluster().settings().equals(other.cluster().settings())
@@ -156,9 +167,11 @@ public final class Deployment {
         return new DaemonProcess(hosts, host(daemon), daemon.id, daemon.folder());
     }
 
-    /** The file that the request names, whatever it holds by now. */
+    /** The file that the request names, or that it was packed into, whatever that holds by now. */
     public Path jarAsAsked() {
-        return cluster().jar(job().jar().orElseThrow());
+        return packedJar != null
+                ? Path.of(packedJar)
+                : cluster().jar(job().jar().orElseThrow());
     }
 
     /** Where the jar is kept as it was placed: in the master's folder, or for an external cluster on this machine. */

@@ -4,6 +4,7 @@ import static org.snr.option.ValueType.verbatim;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -48,6 +49,9 @@ public final class Job {
                 throw new BadInputException("--" + key + " needs --job");
             }
         }
+        if (isScript() && (mainClass().isPresent() || !arguments().isEmpty())) {
+            throw new BadInputException("an SQL script takes neither --" + JOB_CLASS + " nor --" + JOB_ARG);
+        }
         for (String setting : options.all(SET)) {
             String[] parts = setting.split("=", 2);
             if (parts.length < 2) {
@@ -89,6 +93,11 @@ public final class Job {
 
     public Optional<String> jar() {
         return options.text(JOB);
+    }
+
+    public boolean isScript() {
+        return jar().filter(file -> file.toLowerCase(Locale.ROOT).endsWith(".sql"))
+                .isPresent();
     }
 
     public Optional<String> mainClass() {

@@ -1,8 +1,10 @@
 package org.snr.engine.spec;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.snr.placement.Placement;
 
 /** One change of a placement, for its cluster's master. */
@@ -32,6 +34,8 @@ public final class Notice {
     public final JsonNode placementJson;
 
     private boolean discardsState;
+    private Map<String, String> pins;
+    private Path packedJar;
 
     /**
      * @param sequence grows with each notice of this placement, and is the same when a notice is repeated
@@ -60,9 +64,38 @@ public final class Notice {
 
     /** The same notice, for a removal that stops the job at once and does not save its state. */
     public Notice discardingState() {
-        Notice copy = new Notice(event, sequence, name, reason, cluster, job, placement, addressBySite, placementJson);
+        Notice copy = copy();
         copy.discardsState = true;
         return copy;
+    }
+
+    /**
+     * The same notice, for a job that runs by its graph.
+     *
+     * @param sites of each copy of each operator; empty for any other job
+     * @param packed the job with its launcher; null for a preview
+     */
+    public Notice pinning(Map<String, String> sites, Path packed) {
+        Notice copy = copy();
+        copy.packedJar = sites.isEmpty() ? null : packed;
+        copy.pins = sites.isEmpty() ? null : Map.copyOf(sites);
+        return copy;
+    }
+
+    private Notice copy() {
+        Notice copy = new Notice(event, sequence, name, reason, cluster, job, placement, addressBySite, placementJson);
+        copy.discardsState = discardsState;
+        copy.pins = pins;
+        copy.packedJar = packedJar;
+        return copy;
+    }
+
+    public Optional<Map<String, String>> pins() {
+        return Optional.ofNullable(pins);
+    }
+
+    public Optional<Path> packedJar() {
+        return Optional.ofNullable(packedJar);
     }
 
     public boolean discardsState() {

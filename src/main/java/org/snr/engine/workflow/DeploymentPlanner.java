@@ -40,6 +40,10 @@ public final class DeploymentPlanner {
         cluster = notice.cluster;
         driver = Driver.of(cluster);
         deployment = Deployment.of(notice);
+        if (notice.job.isScript() && deployment.pins == null) {
+            throw new BadInputException(
+                    "an SQL script runs only by its graph; give bin/snr deploy --reads and --writes");
+        }
         deployment.slots.keySet().forEach(this::locate);
         boolean started = cluster instanceof Cluster.Started;
         deployment.closed = started ? !cluster.security().isOff() : null;
@@ -194,7 +198,7 @@ public final class DeploymentPlanner {
 
     /** Decides the settings that SNR gives this release of the engine. */
     public void tune(String release) {
-        Wan wan = new Wan(notice.placement);
+        Wan wan = new Wan(notice.placement, deployment.pins != null);
         deployment.tuned = new TreeMap<>();
         driver.arrange(deployment, deployment.tuned);
         if (cluster.wanSettings()) {

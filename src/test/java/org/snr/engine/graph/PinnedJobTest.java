@@ -1,0 +1,133 @@
+package org.snr.engine.graph;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.snr.engine.spec.Job;
+import org.snr.json.Json;
+import org.snr.network.BadInputException;
+import org.snr.network.Network;
+import org.snr.option.OptionValues;
+import org.snr.option.Parameter;
+import org.snr.placement.NoPlacementException;
+import org.snr.placement.Option;
+import org.snr.placement.Search;
+import org.snr.topology.TopologyFile;
+
+class PinnedJobTest {
+    private static final Network REGIONS = new TopologyFile(Path.of("src/test/resources/lab/continents.json")).read();
+    private static final String OUTLINE =
+            """
+            {"parallelism": 1, "steps": [
+              {"name": "eu", "table": "eu", "uid": "europe", "role": "source", "inputs": []},
+              {"name": "asia", "table": "asia", "role": "source", "inputs": []},
+              {"name": "Calc", "role": "operator", "inputs": ["eu", "asia"], "splittable": true, "outputRatio": 1},
+              {"name": "Local", "role": "operator", "inputs": ["Calc"], "splittable": true, "outputRatio": 0.02},
+              {"name": "Global", "role": "operator", "inputs": ["Local"], "outputRatio": 1, "mayKeepRecords": true,
+               "whyWhole": "it merges the partial results"},
+              {"name": "totals", "table": "totals", "role": "sink", "inputs": ["Global"], "mayKeepRecords": true}]}""";
+    private static final String SITES = "reads eu=dublin reads asia=tokyo writes totals=virginia";
+    private static final String RATES = SITES + " source-rate eu=50 source-rate asia=50";
+    private static final String IN_EUROPE =
+            "reads eu=dublin reads asia=tokyo writes totals=dublin stay-within eu=region=eu";
+
+    private static PinnedJob pin(Network network, String options) {
+        Map<String, List<String>> given = new LinkedHashMap<>();
+        String[] words = options.split(" ");
+        for (int i = 0; i < words.length; i += 2) {
+            given.computeIfAbsent(words[i], key -> new ArrayList<>()).add(words[i + 1]);
+        }
+        GraphOptions graph = GraphOptions.ifAsked(
+                        OptionValues.parse(Parameter.join(Option.TABLE, GraphOptions.TABLE), given, "%s %s"),
+                        Job.parse(Map.of("job", List.of("clicks.sql"))))
+                .orElseThrow();
+        return new PinnedJob(new JobOutline("clicks", Json.parse(OUTLINE), graph, true), network, new Search());
+    }
+
+    @Test
+    void aggregatesAtEachSourceInOneSlotAndUsesNoOtherSite() {
+        PinnedJob pinned = pin(REGIONS, RATES);
+
+        assertThat(pinned.pins())
+                .containsAllEntriesOf(Map.of(
+                        "Calc < eu", "dublin",
+                        "Local < Calc < eu", "dublin",
+                        "Local < Calc < asia", "tokyo",
+                        "Global", "virginia",
+                        "totals", "virginia"))
+                .hasSize(8);
+        assertThat(pinned.placement.slots()).isEqualTo(Map.of("virginia", 1, "dublin", 1, "tokyo", 1));
+        assertThat(pinned.placement.master()).isEqualTo("virginia");
+        assertThat(pinned.toJson().get("dollarsPerMonth").asDouble() * 50)
+                .isCloseTo(pinned.toJson().at("/today/dollarsPerMonth").asDouble(), Offset.offset(1e-6));
+        assertThat(String.join(" ", pinned.lines())).contains("Global stays whole: it merges", "Local=0.02");
+    }
+
+    @Test
+    void aJobWithAllItsEndsAtOneSiteStillHasEveryCopy() {
+        PinnedJob pinned = pin(REGIONS, "reads europe=ohio reads asia=ohio writes totals=ohio");
+
+        assertThat(pinned.pins())
+                .containsKeys("Local < Calc < eu", "Local < Calc < asia")
+                .hasSize(8);
+        assertThat(pinned.placement.slots()).isEqualTo(Map.of("ohio", 1));
+    }
+
+    @Test
+    void aSourceNeedsASlotAtItsOwnSite() {
+        Network full = REGIONS.withNodes(node -> node.id().equals("tokyo") ? node.withSlots(0) : node);
+
+        assertThatThrownBy(() -> pin(full, RATES)).hasMessageContaining("asia must run at tokyo");
+    }
+
+    @Test
+    void boundDataLeavesItsRegionOnlyAfterAnExportableOperator() {
+        assertThatThrownBy(() -> pin(REGIONS, RATES + " stay-within eu=region=eu"))
+                .isInstanceOf(NoPlacementException.class);
+
+        PinnedJob pinned = pin(REGIONS, RATES + " stay-within eu=region=eu exportable Local ratio Local=1.5");
+
+        assertThat(pinned.pins()).containsEntry("Local < Calc < eu", "dublin");
+    }
+
+    @Test
+    void stateWithBoundDataNeedsAStateDirInItsRegion() {
+        for (String options : List.of(IN_EUROPE, IN_EUROPE + " state-at virginia")) {
+            assertThatThrownBy(() -> pin(REGIONS, options))
+                    .hasMessageContaining("checkpoints of Global may hold data of eu");
+        }
+        assertThat(pin(REGIONS, IN_EUROPE + " state-at dublin").placement.master())
+                .isEqualTo("dublin");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                SITES + " reads us=ohio | --reads us: the job has no such source; it has eu, asia",
+                "reads eu=dublin writes totals=ohio | it is missing for asia",
+                "reads eu=dublin reads asia=tokyo | it is missing for totals",
+                SITES + " reads eu=ohio | --reads names eu twice",
+                SITES + " reads europe=ohio | --reads names eu twice",
+                SITES + " source-rate eu | --source-rate eu is not SOURCE=MBPS",
+                SITES + " ratio Calc=0 | must be above zero",
+                SITES + " ratio Sum=1 | no such operator; it has Calc, Local, Global",
+                SITES + " exportable Local | --exportable needs --stay-within",
+                SITES + " workers 3 | --workers does not go with --reads",
+                "writes totals=ohio | --writes needs --reads"
+            })
+    void saysWhatIsWrongWithTheOptions(String options, String message) {
+        assertThatThrownBy(() -> pin(REGIONS, options))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(message);
+    }
+}
