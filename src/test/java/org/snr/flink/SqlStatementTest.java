@@ -9,8 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlStatementTest {
-    private static final String SCRIPT =
-            """
+    private static final String SCRIPT = """
             -- It's a comment; with a quote.
             SET 'a;b' = 'it''s -- no comment'; /* nor; this 🙂 */ USE `x;y`;;
 

@@ -18,8 +18,7 @@ import org.snr.topology.TopologyFile;
 /** Jobs whose operators share their slots at each site, and operators that have a site of their own. */
 class SharedSlotsTest {
     private static final Network REGIONS = new TopologyFile(Path.of("examples/regions.json")).read();
-    private static final String JOB =
-            """
+    private static final String JOB = """
             {"slotsPerSite": 3,
              "sources": {"eu": {"sites": ["dublin"], "rateMbps": 40}},
              "operators": {

@@ -25,8 +25,7 @@ import org.snr.topology.TopologyFile;
 
 class PinnedJobTest {
     private static final Network REGIONS = new TopologyFile(Path.of("src/test/resources/lab/continents.json")).read();
-    private static final String OUTLINE =
-            """
+    private static final String OUTLINE = """
             {"parallelism": 1, "steps": [
               {"name": "eu", "table": "eu", "uid": "europe", "role": "source", "inputs": []},
               {"name": "asia", "table": "asia", "role": "source", "inputs": []},

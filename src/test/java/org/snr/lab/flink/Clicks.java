@@ -19,8 +19,7 @@ final class Clicks {
     static final List<String> TABLES = List.of("clicks_us", "clicks_eu", "clicks_asia");
 
     private static final int PAGES = 20;
-    private static final String SCRIPT =
-            """
+    private static final String SCRIPT = """
             -- Each site's clicks are in a folder of their own.
             SET 'execution.checkpointing.interval' = '2 s';
             SET 'some.password' = 'SECRET';

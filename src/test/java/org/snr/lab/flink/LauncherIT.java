@@ -18,8 +18,7 @@ import org.snr.json.Json;
 /** The launcher on a local cluster of each line of Flink: what it makes of scripts, and the short form of the comparison. */
 @Tag("flink-jobs")
 class LauncherIT {
-    private static final String TABLES =
-            """
+    private static final String TABLES = """
             CREATE TABLE east (k INT, g STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts) WITH ('connector' = 'datagen');
             CREATE TABLE west LIKE east;
             CREATE VIEW clicks AS SELECT * FROM east UNION ALL SELECT * FROM west;
@@ -58,8 +57,7 @@ class LauncherIT {
             "INSERT INTO screen SELECT g FROM clicks WHERE ts > CURRENT_WATERMARK(ts)",
             "it reads the watermark");
 
-    private static final String FILES =
-            """
+    private static final String FILES = """
             CREATE TABLE pages (n STRING) WITH ('connector' = 'filesystem', 'path' = '/pages', 'format' = 'csv');
             CREATE TABLE keys_west (n INT) WITH ('connector' = 'filesystem', 'path' = '/keys_west', 'format' = 'csv');
             CREATE TABLE nowhere (n INT) WITH ('connector' = 'blackhole');
