@@ -1,5 +1,7 @@
 package org.snr.cli;
 
+import static org.snr.engine.graph.GraphOptions.SAVE_JOB;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,17 +22,16 @@ import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.ClusterKind;
 import org.snr.engine.spec.Job;
 import org.snr.json.Json;
-import org.snr.network.BadInputException;
 import org.snr.network.Network;
 import org.snr.option.OptionValues;
 import org.snr.option.Parameter;
 import org.snr.placement.Placement;
+import org.snr.view.OutputFile;
 import org.snr.view.PlacementText;
 import org.snr.view.Usage;
 
 /** Places and runs a job on a WAN that has no controller, and so no steering. */
 final class DeployCommand implements Command {
-    private static final String SAVE_JOB = "save-job";
     private static final List<Parameter> FOR_GRAPH = Parameter.join(org.snr.placement.Option.TABLE, GraphOptions.TABLE);
 
     @Override
@@ -38,8 +39,7 @@ final class DeployCommand implements Command {
         List<Option> own = Usage.options(
                 GraphOptions.TABLE,
                 SharedOptions.forTopology(
-                        Usage.option(
-                                SAVE_JOB, "FILE", "With --reads: write the job's graph as a job file for snr schedule"),
+                        Usage.option(SAVE_JOB, "FILE", GraphOptions.SAVE_JOB_HELP),
                         Usage.option("clusters", "FILE", "JSON with each cluster under its name"),
                         Usage.option("cluster", "NAME", "Which of them, if there are several"),
                         Usage.flag("dry-run", "Print every file and command, and change nothing"),
@@ -71,10 +71,7 @@ final class DeployCommand implements Command {
         Job job = Job.parse(options);
         Optional<GraphOptions> graph = GraphOptions.ifAsked(
                 OptionValues.parse(FOR_GRAPH, call.values(Parameter.keys(FOR_GRAPH)), "%s is none of %s"), job);
-        Optional<OutputFile> jobFile = call.value(SAVE_JOB).map(file -> new OutputFile(SAVE_JOB, file, "json"));
-        if (jobFile.isPresent() && graph.isEmpty()) {
-            throw new BadInputException("--" + SAVE_JOB + " needs --" + GraphOptions.READS);
-        }
+        Optional<OutputFile> jobFile = GraphOptions.jobFile(call.value(SAVE_JOB), graph);
         Network network = call.network(operands.get(1));
         DeploymentFile record = new DeploymentFile(call, operands.get(0));
         Offer offer = Orchestrator.offer(
@@ -85,19 +82,20 @@ final class DeployCommand implements Command {
                 record.read());
         Optional<PinnedJob> pinned = Optional.empty();
         if (graph.isPresent()) {
-            JobOutline outline = Orchestrator.outline(operands.get(0), cluster, job, graph.get(), network);
+            JobOutline outline = new JobOutline(
+                    operands.get(0), Orchestrator.describe(cluster, job, graph.get(), network, Map.of()), graph.get());
             if (jobFile.isPresent()) {
                 jobFile.get().write(Json.print(outline.toJobFile()) + "\n");
             }
-            pinned = Optional.of(new PinnedJob(outline, offer.network(), call.search()));
+            pinned = Optional.of(PinnedJob.of(outline, offer.network(), call.search()));
         }
         Placement placement = pinned.map(each -> each.placement)
                 .orElseGet(() -> call.planner().place(offer.network(), call.request(), call.search()));
-        Map<String, String> pins = pinned.map(PinnedJob::pins).orElse(Map.of());
+        Map<String, String> pins = pinned.map(each -> each.plan.pins()).orElse(Map.of());
         offer.check(placement.workers());
 
         ObjectNode json = PlacementJson.write(placement);
-        pinned.ifPresent(each -> json.set("schedule", each.toJson()));
+        pinned.ifPresent(each -> json.set("schedule", each.plan.toJson()));
         List<String> lines = new ArrayList<>(pinned.map(PinnedJob::lines).orElse(List.of()));
         if (pinned.isEmpty() || call.has("routes")) {
             lines.addAll(new PlacementText(network).lines(placement, call.has("routes")));
@@ -105,7 +103,7 @@ final class DeployCommand implements Command {
         lines.add("");
         if (call.has("dry-run")) {
             List<String> preview =
-                    Orchestrator.preview(record.notice(cluster, job, placement).pinning(pins, null));
+                    Orchestrator.preview(record.notice(cluster, job, placement).pinning(pins));
             json.set("preview", Json.strings(preview));
             lines.addAll(preview);
         } else {

@@ -121,10 +121,7 @@ final class DeploymentFile implements Journal {
     void deploy(Cluster cluster, Job job, Placement placement, Map<String, String> pins)
             throws IOException, EngineException, InterruptedException {
         locked(() -> {
-            Notice notice = notice(cluster, job, placement).pinning(pins, packedJar());
-            if (!pins.isEmpty()) {
-                Orchestrator.pack(cluster, job, packedJar());
-            }
+            Notice notice = notice(cluster, job, placement).pinning(pins);
             // A first deployment is on record before it starts, so that it can be stopped if it is cut short.
             if (notice.event == Notice.Event.PLACED) {
                 remember(notice);
@@ -143,11 +140,6 @@ final class DeploymentFile implements Journal {
             tell(discardState ? removal.discardingState() : removal, false);
             Files.delete(file);
         });
-    }
-
-    /** The same in each command, so that one can carry on where another was cut short. */
-    private Path packedJar() {
-        return Path.of(file + ".jar").toAbsolutePath();
     }
 
     private void remember(Notice notice) {
@@ -183,12 +175,7 @@ final class DeploymentFile implements Journal {
                 throw new IOException("another snr command is changing " + name + "; try again when it has ended");
             }
             contents = load();
-            try {
-                change.run();
-            } finally {
-                // It may hold the secrets of a script.
-                Files.deleteIfExists(packedJar());
-            }
+            change.run();
         }
     }
 

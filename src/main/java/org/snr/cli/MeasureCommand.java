@@ -18,6 +18,7 @@ import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.SiteHost;
 import org.snr.network.BadInputException;
 import org.snr.view.Arguments;
+import org.snr.view.OutputFile;
 import org.snr.view.Usage;
 
 /** Makes a topology for people who have hosts but no table of their latencies. */

@@ -8,6 +8,7 @@ import org.snr.placement.Placement;
 import org.snr.placement.Request;
 import org.snr.placement.Search;
 import org.snr.view.Alternatives;
+import org.snr.view.OutputFile;
 import org.snr.view.PlacementText;
 import org.snr.view.Usage;
 

@@ -1,7 +1,7 @@
 package org.snr.engine;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.snr.engine.driver.Driver;
 import org.snr.engine.graph.GraphOptions;
-import org.snr.engine.graph.JobOutline;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.journal.Deployment;
@@ -59,13 +58,15 @@ public final class Orchestrator {
      * The outline of a job that is to run by its graph. The engine reads the job in a process of its own, on the host of
      * the first sink's site, and nothing is started.
      */
-    public static JobOutline outline(String name, Cluster cluster, Job job, GraphOptions graph, Network network)
+    public static JsonNode describe(
+            Cluster cluster, Job job, GraphOptions graph, Network network, Map<String, String> addressBySite)
             throws EngineException, InterruptedException {
-        if (!(cluster instanceof Cluster.Started)) {
-            throw new BadInputException("a job runs by its graph only on a cluster that SNR starts, since each worker"
-                    + " must know its site; cluster " + cluster + " has a url");
+        if (!(cluster instanceof Cluster.Started && Driver.of(cluster).hasLauncher())) {
+            throw new BadInputException("a job runs by its graph only on a Flink cluster that SNR starts, since each"
+                    + " worker must know its site; cluster " + cluster + " is not one");
         }
-        Map<String, String> addresses = cluster.addresses(Map.of());
+        DeploymentPlanner.check(cluster, job, null);
+        Map<String, String> addresses = cluster.addresses(addressBySite);
         List<String> sites = graph.sites().stream()
                 .map(site -> NodeNames.one(network, site).id())
                 .collect(Collectors.toList());
@@ -77,17 +78,8 @@ public final class Orchestrator {
         }
         try (Hosts hosts = new Hosts()) {
             SiteHost host = cluster.host(sites.get(0), addresses.get(sites.get(0)));
-            return new JobOutline(
-                    name,
-                    Driver.of(cluster).describe(cluster, job, host, hosts),
-                    graph,
-                    cluster.stateDir().isPresent());
+            return Driver.of(cluster).describe(cluster, job, host, hosts);
         }
-    }
-
-    /** Writes a job that is to run by its graph, with the engine's launcher, to a file that only this user can read. */
-    public static void pack(Cluster cluster, Job job, Path packed) {
-        Driver.of(cluster).pack(cluster, job, packed);
     }
 
     /**

@@ -31,6 +31,7 @@ import org.apache.flink.util.ExceptionUtils;
  * run PLAN JOB [ARGUMENT...]        submits the job with its operators where the plan says; see {@link Pinning}
  * </pre>
  *
+ * The plan {@code {}} pins nothing.
  * JOB is a script on the class path, whose name ends in {@code .sql}; a main class; or {@code META-INF/MANIFEST.MF}, for
  * the class that the manifest of the launcher's jar names.
  */
@@ -46,7 +47,7 @@ public final class GraphLauncher {
             Files.write(Path.of(words[1]), JSON.writeValueAsBytes(describe(job, arguments)));
         } else {
             JsonNode plan = JSON.readTree(words[1]);
-            start(job, arguments, outline -> new Pinning(outline, plan).apply());
+            start(job, arguments, plan.size() == 0 ? null : outline -> new Pinning(outline, plan).apply());
         }
     }
 
@@ -76,11 +77,15 @@ public final class GraphLauncher {
         return JSON.createObjectNode().put("refusal", cause);
     }
 
+    /** @param beforeSubmitting null leaves the graph as it is */
     private static void start(String job, String[] arguments, Consumer<Outline> beforeSubmitting) throws Exception {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         SqlJob script = job.endsWith(".sql") ? new SqlJob(read(job, loader)) : null;
-        InterceptingEnvironment.install((StreamGraph graph) ->
-                beforeSubmitting.accept(new Outline(graph, script == null ? null : script.sinkTables())));
+        InterceptingEnvironment.install((StreamGraph graph) -> {
+            if (beforeSubmitting != null) {
+                beforeSubmitting.accept(new Outline(graph, script == null ? null : script.sinkTables()));
+            }
+        });
         if (script != null) {
             script.execute();
             return;

@@ -228,7 +228,7 @@ public final class NamedPlacement {
         });
     }
 
-    /** Whether {@code --within} binds its traffic. */
+    /** Whether a region binds any of its traffic. */
     public boolean isConfined() {
         return plans().stream().anyMatch(Plan::isConfined);
     }

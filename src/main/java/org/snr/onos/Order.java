@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.snr.engine.graph.GraphOptions;
 import org.snr.engine.spec.Job;
 import org.snr.network.BadInputException;
 import org.snr.option.OptionValues;
@@ -26,6 +27,7 @@ public final class Order {
             List.of(new Parameter(
                     CLUSTER, verbatim("NAME", false), "The cluster to tell or start, from apps/org.snr/clusters")),
             Job.TABLE,
+            GraphOptions.TABLE,
             List.of(
                     new Parameter(
                             AUTO_REBALANCE,
@@ -41,11 +43,13 @@ public final class Order {
     private final OptionValues values;
     private final Request request;
     private final Job job;
+    private final Optional<GraphOptions> graph;
 
     private Order(OptionValues values) {
         this.values = values;
         job = new Job(values);
         request = new Request(values);
+        graph = GraphOptions.ifAsked(values, job);
         if (cluster().isEmpty() && !job.toOptions().isEmpty()) {
             throw new BadInputException("a job needs a --cluster to run on");
         }
@@ -70,6 +74,19 @@ public final class Order {
 
     public Job job() {
         return job;
+    }
+
+    /** Present if the job is to run by its graph. */
+    public Optional<GraphOptions> graph() {
+        return graph;
+    }
+
+    /** The same order with another request. */
+    public Order with(Request other) {
+        Map<String, List<String>> options = toOptions();
+        options.keySet().removeAll(Parameter.keys(Option.TABLE));
+        options.putAll(other.toOptions());
+        return parse(options);
     }
 
     public Optional<String> cluster() {

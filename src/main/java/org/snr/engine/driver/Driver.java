@@ -21,7 +21,6 @@ import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.ClusterKind;
 import org.snr.engine.spec.Job;
 import org.snr.engine.spec.SiteHost;
-import org.snr.network.BadInputException;
 
 /** What differs between engines in starting their daemons. It contacts nothing; {@link Master} does. */
 public abstract class Driver extends ClusterKind {
@@ -167,16 +166,17 @@ public abstract class Driver extends ClusterKind {
     /** The operators of a job that is to run by its graph, as the installation on this host reads them. */
     public JsonNode describe(Cluster cluster, Job job, SiteHost host, Hosts hosts)
             throws EngineException, InterruptedException {
-        throw noGraphs(cluster);
+        throw new UnsupportedOperationException();
     }
 
-    /** Writes the jar that the engine is given for a job that runs by its graph. */
-    public void pack(Cluster cluster, Job job, Path packed) {
-        throw noGraphs(cluster);
+    /** Whether it can run a script, and a job by its graph. */
+    public boolean hasLauncher() {
+        return false;
     }
 
-    private BadInputException noGraphs(Cluster cluster) {
-        return new BadInputException("only a Flink job can run by its graph, and cluster " + cluster + " is " + this);
+    /** A temporary file with the job and the launcher, which the caller deletes. The same job gives the same bytes. */
+    public Path pack(Job job, Path own) {
+        throw new UnsupportedOperationException();
     }
 
     /** The requests that submit the job, where no client process does. */

@@ -1,6 +1,7 @@
 package org.snr.engine.flink;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -106,12 +107,19 @@ public final class FlinkDriver extends Driver {
         cluster.stateDir().ifPresent(folder -> settings.put(INTERVAL, CHECKPOINT_INTERVAL));
         settings.putAll(cluster.settings());
         settings.putAll(job.settings());
-        return PinnedJar.describe(job, cluster.jar(job.jar().orElseThrow()), settings, host, hosts);
+        ObjectNode outline = PinnedJar.describe(job, cluster.jar(job.jar().orElseThrow()), settings, host, hosts);
+        // A move takes a savepoint there, even of a job that has turned its checkpoints off.
+        return cluster.stateDir().isPresent() ? outline.put("checkpoints", true) : outline;
     }
 
     @Override
-    public void pack(Cluster cluster, Job job, Path packed) {
-        PinnedJar.pack(job, cluster.jar(job.jar().orElseThrow()), packed);
+    public boolean hasLauncher() {
+        return true;
+    }
+
+    @Override
+    public Path pack(Job job, Path own) {
+        return PinnedJar.pack(job, own);
     }
 
     @Override

@@ -92,10 +92,12 @@ final class FlinkMaster extends Master {
         String asked = settings.remove(RESTORE);
         ObjectNode request = JsonValues.object();
         Optional.ofNullable(jobId).ifPresent(id -> request.put("jobId", id));
-        boolean pinned = deployment.pins != null;
-        (pinned ? Optional.of(PinnedJar.MAIN_CLASS) : deployment.job().mainClass())
+        boolean launched = deployment.needsLauncher();
+        (launched ? Optional.of(PinnedJar.MAIN_CLASS) : deployment.job().mainClass())
                 .ifPresent(name -> request.put("entryClass", name));
-        (pinned ? PinnedJar.runArguments(deployment, workers) : deployment.job().arguments())
+        (launched
+                        ? PinnedJar.runArguments(deployment, workers)
+                        : deployment.job().arguments())
                 .forEach(request.putArray("programArgsList")::add);
         request.set("flinkConfiguration", JsonValues.tree(settings));
         Optional.ofNullable(savepoint == null ? asked : savepoint)

@@ -1,20 +1,14 @@
 package org.snr.engine.flink;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -55,13 +49,26 @@ final class PinnedJar {
 
     private PinnedJar() {}
 
-    /** Writes the packed jar. The job's entries stay as they are, so that its own resources and libraries are found. */
-    static void pack(Job job, Path own, Path packed) {
-        try (OutputStream file = Channels.newOutputStream(Files.newByteChannel(
-                        packed,
-                        Set.of(CREATE, TRUNCATE_EXISTING, WRITE),
-                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))));
-                ZipOutputStream jar = new ZipOutputStream(file);
+    /** A temporary file that only this user can read, since a script may hold secrets. */
+    static Path pack(Job job, Path own) {
+        try {
+            Path packed = Files.createTempFile("snr-job", ".jar");
+            try {
+                write(job, own, packed);
+                return packed;
+            } catch (IOException e) {
+                Files.delete(packed);
+                throw e;
+            }
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "--job " + job + " cannot be packed as a jar or a script that ends in .sql: " + e.getMessage(), e);
+        }
+    }
+
+    /** The job's entries stay as they are, so that its own resources and libraries are found. */
+    private static void write(Job job, Path own, Path packed) throws IOException {
+        try (ZipOutputStream jar = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(packed)));
                 ZipInputStream launcher = new ZipInputStream(PinnedJar.class.getResourceAsStream("launcher.jar"))) {
             for (ZipEntry entry = launcher.getNextEntry(); entry != null; entry = launcher.getNextEntry()) {
                 if (entry.getName().endsWith(".class")) {
@@ -80,9 +87,6 @@ final class PinnedJar {
                     }
                 }
             }
-        } catch (IOException e) {
-            throw new BadInputException(
-                    "--job " + job + " cannot be read as a jar or a script that ends in .sql: " + e.getMessage(), e);
         }
     }
 
@@ -101,16 +105,15 @@ final class PinnedJar {
     }
 
     /** Has the host's installation read the job, in a private folder that is then deleted. Nothing is submitted. */
-    static JsonNode describe(Job job, Path own, Map<String, String> settings, SiteHost host, Hosts hosts)
+    static ObjectNode describe(Job job, Path own, Map<String, String> settings, SiteHost host, Hosts hosts)
             throws EngineException, InterruptedException {
         HostShell shell = hosts.shell(host);
         String made;
         String script;
         try (InputStream text = PinnedJar.class.getResourceAsStream("describe.sh")) {
             script = new String(text.readAllBytes(), StandardCharsets.UTF_8);
-            Path packed = Files.createTempFile("snr-job", ".jar");
+            Path packed = pack(job, own);
             try {
-                pack(job, own, packed);
                 made = shell.answer("mktemp -d -t snr-job.XXXXXXXX\n");
                 shell.run("cat > " + HostShell.quote(made + "/job.jar"), packed);
             } finally {
@@ -129,7 +132,7 @@ final class PinnedJar {
             throw new BadInputException(
                     job + ": " + Secrets.hide(outline.get("refusal").asText()));
         }
-        return outline;
+        return (ObjectNode) outline;
     }
 
     /** The external resource that only this site's task managers have. A site's id may be any text. */
@@ -143,6 +146,9 @@ final class PinnedJar {
     /** @param workers Flink's list of its task managers, whose managed memory the job's slots share */
     static List<String> runArguments(Deployment deployment, JsonNode workers) {
         ObjectNode plan = JsonValues.object();
+        if (deployment.pins == null) {
+            return arguments("run", plan.toString(), deployment.job());
+        }
         ObjectNode copies = plan.putObject("copies");
         deployment.pins.forEach((copy, site) -> copies.put(copy, resource(site)));
         ObjectNode memory = plan.putObject("managedBytes");

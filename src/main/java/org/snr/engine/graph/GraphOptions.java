@@ -16,16 +16,23 @@ import org.snr.option.Parameter;
 import org.snr.option.ValueType;
 import org.snr.placement.Option;
 import org.snr.spanedge.ScheduleOptions;
+import org.snr.view.OutputFile;
 
 /** What only a job's owner knows: where its data arises and must arrive, how much there is, and where it may go. */
 public final class GraphOptions {
     public static final String READS = "reads";
+    /** No option of the order: it names a file on the machine that runs the command. */
+    public static final String SAVE_JOB = "save-job";
+
+    public static final String SAVE_JOB_HELP = "With --reads: write the job's graph as a job file for schedule";
+
     static final String WRITES = "writes";
     static final String RATE = "source-rate";
     static final String RATIO = "ratio";
     static final String STAY_WITHIN = "stay-within";
     static final String EXPORTABLE = "exportable";
     static final String STATE_AT = "state-at";
+    static final String ALL_AT = "all-at";
 
     private static final List<Parameter> OWN = List.of(
             new Parameter(
@@ -40,7 +47,9 @@ public final class GraphOptions {
                     verbatim("SOURCE=LABEL=VALUE", true),
                     "Keep a source's data, and all that is made from it, on sites with this label"),
             new Parameter(EXPORTABLE, verbatim("OPERATOR", true), "Its output is free of --stay-within"),
-            new Parameter(STATE_AT, ValueType.name("SITE"), "With --stay-within: where the checkpoints are stored"));
+            new Parameter(STATE_AT, ValueType.name("SITE"), "With --stay-within: where the checkpoints are stored"),
+            new Parameter(
+                    ALL_AT, ValueType.name("SITE"), "Run all but the sources and sinks at this site, for comparison"));
 
     /** Of the options that {@code schedule} has, those for a score do not apply. */
     private static final List<Parameter> SCHEDULING = ScheduleOptions.TABLE.stream()
@@ -79,6 +88,14 @@ public final class GraphOptions {
             throw new BadInputException("--" + READS + " needs --" + Job.JOB);
         }
         return asked ? Optional.of(new GraphOptions(given)) : Optional.empty();
+    }
+
+    /** The file that {@code --save-job} names, checked before anything is done. */
+    public static Optional<OutputFile> jobFile(Optional<String> named, Optional<GraphOptions> graph) {
+        if (named.isPresent() && graph.isEmpty()) {
+            throw new BadInputException("--" + SAVE_JOB + " needs --" + READS);
+        }
+        return named.map(file -> new OutputFile(SAVE_JOB, file, "json"));
     }
 
     private GraphOptions(OptionValues given) {
@@ -128,6 +145,10 @@ public final class GraphOptions {
 
     List<String> exportable() {
         return values.all(EXPORTABLE);
+    }
+
+    Optional<String> allAt() {
+        return values.text(ALL_AT);
     }
 
     Optional<String> stateAt() {

@@ -2,6 +2,7 @@ package org.snr.engine.graph;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -9,27 +10,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.snr.api.ScheduleJson;
 import org.snr.api.StreamGraphJson;
-import org.snr.engine.graph.JobOutline.OutlineStep;
-import org.snr.job.DataSource;
-import org.snr.job.Operator;
 import org.snr.job.StreamGraph;
 import org.snr.json.JsonValues;
 import org.snr.network.Network;
-import org.snr.network.Node;
 import org.snr.option.Decimals;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.NodeNames;
+import org.snr.placement.Option;
 import org.snr.placement.Placement;
 import org.snr.placement.Request;
+import org.snr.placement.Route;
 import org.snr.placement.Search;
+import org.snr.placement.routing.Router;
 import org.snr.spanedge.Assignment;
-import org.snr.spanedge.ScheduleOptions;
 import org.snr.spanedge.result.Flow;
-import org.snr.spanedge.result.PredictedTraffic;
 import org.snr.spanedge.result.Schedule;
 import org.snr.spanedge.scheduler.Scheduler;
 import org.snr.view.ScheduleText;
@@ -38,41 +37,73 @@ import org.snr.view.Text;
 /** A job's schedule, as what its engine needs: the workers, the master, and the site of each copy of each operator. */
 public final class PinnedJob {
     public final Placement placement;
+    public final OperatorPlan plan;
 
-    private final Schedule schedule;
+    final Schedule schedule;
+
     private final JobOutline outline;
     private final Network network;
 
-    /** By step, the sources whose {@code stayWithin} binds what it takes in. */
-    private final Map<String, Set<DataSource>> bound = new HashMap<>();
-    /** The sources whose bound data may be in the job's saved state, each with an operator that holds it. */
-    private final Map<DataSource, String> inState = new LinkedHashMap<>();
-
     /** @param network with no slots where the cluster cannot run */
-    public PinnedJob(JobOutline outline, Network network, Search search) {
+    public static PinnedJob of(JobOutline outline, Network network, Search search) {
+        return new PinnedJob(
+                outline, network, (graph, sites) -> Scheduler.plan(graph, sites, outline.options.scheduling, search));
+    }
+
+    /** Quicker, since each range takes some more searches. */
+    static PinnedJob withoutRateRanges(JobOutline outline, Network network, Search search) {
+        return new PinnedJob(
+                outline, network, (graph, sites) -> Scheduler.best(graph, sites, outline.options.scheduling, search));
+    }
+
+    private PinnedJob(JobOutline outline, Network network, BiFunction<StreamGraph, Network, Schedule> scheduler) {
         this.outline = outline;
         this.network = network;
         StreamGraph graph = StreamGraphJson.read(outline.toJobFile());
-        ScheduleOptions options = outline.options.scheduling;
-        Request limits = options.request();
-        schedule = withoutIdleSites(sites -> Scheduler.plan(graph, sites, options, search));
-        PredictedTraffic traffic = schedule.traffic();
-        followResidency();
-        checkWhereStateIs();
-        String master = master();
+        schedule = withoutIdleSites(sites -> scheduler.apply(graph, sites));
+        Residency residency = new Residency(outline.unfolded(), graph, network);
+        List<String> sites = new ArrayList<>(schedule.traffic().slots().keySet());
+        sites.add(0, NodeNames.one(network, graph.sinks().get(0).site()).id());
+        String master = residency.master(sites);
+        Map<String, String> pins = pins();
+        plan = new OperatorPlan(outline.described, pins, residency.regions(pins, master), scheduleJson());
+        Placement free = joining(master);
+        placement = free.withRoutes(
+                free.routes().stream().map(route -> inItsRegion(route, free)).collect(Collectors.toList()), List.of());
+    }
+
+    /** With routes both ways for each stream, and between the master and each site. */
+    private Placement joining(String master) {
+        Map<String, Integer> slots = schedule.traffic().slots();
         List<List<String>> pairs = new ArrayList<>();
         List<List<String>> routes = new ArrayList<>();
-        traffic.slots().keySet().forEach(site -> pairs.add(List.of(master, site)));
-        for (Flow flow : traffic.flows()) {
-            flow.route().ifPresent(route -> {
-                pairs.add(List.of(flow.fromSite(), flow.toSite()));
-                routes.add(route.links());
-            });
+        slots.keySet().forEach(site -> pairs.add(List.of(master, site)));
+        // Two hosts have one route, and the last one counts. The fastest keeps every stream within its latency.
+        schedule.traffic().flows().stream()
+                .flatMap(flow -> flow.route().stream())
+                .sorted(Comparator.comparingDouble(Route::delayMs).reversed())
+                .forEach(route -> {
+                    pairs.add(List.of(route.from(), route.to()));
+                    routes.add(route.links());
+                });
+        return new Assignment(outline.options.scheduling.request(), master, slots, pairs, routes)
+                .toPlacement(network, pair -> {
+                    throw new NoPlacementException(
+                            NodeNames.of(network, pair)
+                                    + " must reach each other both ways, for their data or their master, and no allowed route does");
+                });
+    }
+
+    private Route inItsRegion(Route route, Placement of) {
+        Request confined = plan.confine(outline.options.scheduling.request(), route.from(), route.to());
+        if (route.path().stream().map(network::resolve).allMatch(confined::admits)) {
+            return route;
         }
-        placement = new Assignment(limits, master, traffic.slots(), pairs, routes).toPlacement(network, pair -> {
-            throw new NoPlacementException(NodeNames.of(network, pair)
-                    + " must reach each other both ways, for their data or their master, and no allowed route does");
-        });
+        return Router.of(network, confined, of)
+                .route(route.from(), route.to())
+                .orElseThrow(() -> new NoPlacementException("what " + NodeNames.of(network, route.from()) + " sends to "
+                        + NodeNames.of(network, route.to()) + " must stay within "
+                        + String.join(",", confined.values(Option.WITHIN)) + ", and no allowed route does"));
     }
 
     /** Where slots have no price, a site on the way ties with the stream's ends. It would only be one more to fail. */
@@ -98,65 +129,14 @@ public final class PinnedJob {
         }
     }
 
-    private void followResidency() {
-        for (OutlineStep step : outline.steps) {
-            Set<DataSource> own = new LinkedHashSet<>(operator(step.name).sources());
-            own.removeIf(source -> source.stayWithin().isAnywhere());
-            step.inputs.forEach(input -> own.addAll(boundAfter(input)));
-            bound.put(step.name, own);
-            if (step.mayKeepRecords && outline.savesState) {
-                own.forEach(source -> inState.putIfAbsent(source, step.name));
-            }
-        }
-    }
-
-    private Set<DataSource> boundAfter(String step) {
-        return operator(step).isExportable() ? Set.of() : bound.get(step);
-    }
-
-    private Operator operator(String step) {
-        return schedule.graph().operator(step).orElseThrow();
-    }
-
-    private void checkWhereStateIs() {
-        Node store = outline.options
-                .stateAt()
-                .map(site -> NodeNames.one(network, site))
-                .orElse(null);
-        inState.forEach((source, operator) -> {
-            if (store == null || !source.stayWithin().admits(store)) {
-                throw new NoPlacementException("the checkpoints of " + operator + " may hold data of " + source.type()
-                        + ", which must stay within " + source.stayWithin() + ", and all sites share one stateDir. Give"
-                        + " the cluster a stateDir there and name its site with --" + GraphOptions.STATE_AT
-                        + ", or make an operator before " + operator + " --" + GraphOptions.EXPORTABLE);
-            }
-        });
-    }
-
-    /** At the first sink if it may be. Flink passes small state through its master, which must then be in the region too. */
-    private String master() {
-        List<String> sites = new ArrayList<>(schedule.traffic().slots().keySet());
-        sites.add(
-                0,
-                NodeNames.one(network, schedule.graph().sinks().get(0).site()).id());
-        return sites.stream()
-                .filter(site -> inState.keySet().stream()
-                        .allMatch(source -> source.stayWithin().admits(network.resolve(site))))
-                .findFirst()
-                .orElseThrow(() -> new NoPlacementException("checkpoints pass through the master, and none of the job's"
-                        + " sites is within the regions of all of "
-                        + inState.keySet().stream().map(DataSource::type).collect(Collectors.joining(", "))));
-    }
-
-    /** The site of each copy. A splittable operator has one for each copy that feeds it, named as {@code Calc < clicks_eu}. */
-    public Map<String, String> pins() {
+    private Map<String, String> pins() {
         Map<String, String> pins = new TreeMap<>();
         // One of the scheduler's copies may stand for several, as today's only copy does.
         Map<List<Object>, List<String>> named = new HashMap<>();
         for (OutlineStep step : outline.steps) {
             for (Flow flow : schedule.traffic().flows()) {
                 if (!flow.isToSink() && flow.to().equals(step.name)) {
-                    List<String> names = step.isSplittable()
+                    List<String> names = step.splittable
                             ? named.get(List.<Object>of(flow.from(), flow.fromCopy())).stream()
                                     .map(input -> step.name + " < " + input)
                                     .collect(Collectors.toList())
@@ -175,15 +155,10 @@ public final class PinnedJob {
 
     /** Why each operator at which streams meet could not be split among them. */
     private Map<String, String> leftWhole() {
-        Map<String, Long> copies = new HashMap<>();
         Map<String, String> reasons = new LinkedHashMap<>();
-        for (OutlineStep step : outline.steps) {
-            long inputs = step.inputs.stream().distinct().mapToLong(copies::get).sum();
-            copies.put(step.name, step.isSplittable() ? inputs : 1);
-            if (inputs > 1 && step.whyWhole() != null) {
-                reasons.put(step.name, step.whyWhole());
-            }
-        }
+        outline.unfolded().steps.stream()
+                .filter(copy -> copy.inputs.size() > 1 && copy.whyWhole() != null)
+                .forEach(copy -> reasons.put(copy.name, copy.whyWhole()));
         return reasons;
     }
 
@@ -208,9 +183,9 @@ public final class PinnedJob {
         return notes;
     }
 
-    public ObjectNode toJson() {
+    private ObjectNode scheduleJson() {
         ObjectNode json = ScheduleJson.write(schedule);
-        json.set("copies", JsonValues.tree(pins()));
+        json.set("job", outline.toJobFile());
         json.set("leftWhole", JsonValues.tree(leftWhole()));
         return json.set("guessedRatios", JsonValues.tree(outline.guesses()));
     }

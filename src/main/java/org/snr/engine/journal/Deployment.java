@@ -64,9 +64,6 @@ public final class Deployment {
     /** The site of each copy of each operator. Null unless the job runs by its graph. */
     @JsonProperty("pins")
     public Map<String, String> pins;
-    /** Where such a job is, packed with its launcher, while a command deploys it. Null in a preview. */
-    @JsonProperty("packedJar")
-    public String packedJar;
 
     @JsonProperty("clusterName")
     private String clusterName;
@@ -90,7 +87,6 @@ public final class Deployment {
         made.masterSite = notice.placement.master();
         made.slots = new LinkedHashMap<>(notice.placement.slots());
         made.pins = notice.pins().map(TreeMap::new).orElse(null);
-        made.packedJar = notice.packedJar().map(Path::toString).orElse(null);
         return made;
     }
 
@@ -167,11 +163,14 @@ public final class Deployment {
         return new DaemonProcess(hosts, host(daemon), daemon.id, daemon.folder());
     }
 
-    /** The file that the request names, or that it was packed into, whatever that holds by now. */
+    /** Whether the engine is given the job together with a launcher, which runs a script and pins operators. */
+    public boolean needsLauncher() {
+        return pins != null || job().isScript();
+    }
+
+    /** The file that the request names, whatever that holds by now. */
     public Path jarAsAsked() {
-        return packedJar != null
-                ? Path.of(packedJar)
-                : cluster().jar(job().jar().orElseThrow());
+        return cluster().jar(job().jar().orElseThrow());
     }
 
     /** Where the jar is kept as it was placed: in the master's folder, or for an external cluster on this machine. */

@@ -1,7 +1,6 @@
 package org.snr.engine.spec;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,7 +34,6 @@ public final class Notice {
 
     private boolean discardsState;
     private Map<String, String> pins;
-    private Path packedJar;
 
     /**
      * @param sequence grows with each notice of this placement, and is the same when a notice is repeated
@@ -73,11 +71,9 @@ public final class Notice {
      * The same notice, for a job that runs by its graph.
      *
      * @param sites of each copy of each operator; empty for any other job
-     * @param packed the job with its launcher; null for a preview
      */
-    public Notice pinning(Map<String, String> sites, Path packed) {
+    public Notice pinning(Map<String, String> sites) {
         Notice copy = copy();
-        copy.packedJar = sites.isEmpty() ? null : packed;
         copy.pins = sites.isEmpty() ? null : Map.copyOf(sites);
         return copy;
     }
@@ -86,16 +82,11 @@ public final class Notice {
         Notice copy = new Notice(event, sequence, name, reason, cluster, job, placement, addressBySite, placementJson);
         copy.discardsState = discardsState;
         copy.pins = pins;
-        copy.packedJar = packedJar;
         return copy;
     }
 
     public Optional<Map<String, String>> pins() {
         return Optional.ofNullable(pins);
-    }
-
-    public Optional<Path> packedJar() {
-        return Optional.ofNullable(packedJar);
     }
 
     public boolean discardsState() {

@@ -40,10 +40,6 @@ public final class DeploymentPlanner {
         cluster = notice.cluster;
         driver = Driver.of(cluster);
         deployment = Deployment.of(notice);
-        if (notice.job.isScript() && deployment.pins == null) {
-            throw new BadInputException(
-                    "an SQL script runs only by its graph; give bin/snr deploy --reads and --writes");
-        }
         deployment.slots.keySet().forEach(this::locate);
         boolean started = cluster instanceof Cluster.Started;
         deployment.closed = started ? !cluster.security().isOff() : null;
@@ -51,7 +47,7 @@ public final class DeploymentPlanner {
             deployment.keysDigest = JobJar.digest(cluster.security().stores());
         }
         if (deployment.hasJob()) {
-            deployment.jarDigest = JobJar.digest(List.of(deployment.jarAsAsked()));
+            deployment.jarDigest = JobJar.digest(deployment);
         }
         for (Role role : new TreeSet<>(driver.ports.keySet())) {
             if (role == Role.CLIENT && deployment.hasJob()) {
@@ -74,6 +70,11 @@ public final class DeploymentPlanner {
             return;
         }
         job.jar().ifPresent(cluster::jar);
+        if (job.isScript()
+                && !(cluster instanceof Cluster.Started && Driver.of(cluster).hasLauncher())) {
+            throw new BadInputException(
+                    "an SQL script runs only on a Flink cluster that SNR starts, unlike " + cluster);
+        }
         cluster.security().keys();
         cluster.security().authorization();
         if (current != null

@@ -10,6 +10,7 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.List;
+import org.snr.engine.driver.Driver;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.host.HostShell;
 import org.snr.engine.host.Hosts;
@@ -36,6 +37,33 @@ final class JobJar {
         }
     }
 
+    /** A digest of what the engine is given for this deployment's job. */
+    static String digest(Deployment deployment) {
+        try (Given jar = new Given(deployment)) {
+            return digest(List.of(jar.file));
+        }
+    }
+
+    /** The job's own jar, or a temporary one that only this user can read, with the engine's launcher in it. */
+    private static final class Given implements AutoCloseable {
+        private final boolean packed;
+        private final Path file;
+
+        Given(Deployment deployment) {
+            packed = deployment.needsLauncher();
+            file = packed
+                    ? Driver.of(deployment.cluster()).pack(deployment.job(), deployment.jarAsAsked())
+                    : deployment.jarAsAsked();
+        }
+
+        @Override
+        public void close() {
+            if (packed) {
+                file.toFile().delete();
+            }
+        }
+    }
+
     static void keep(Deployment deployment, Hosts hosts) throws EngineException, InterruptedException {
         if (deployment.jarDigest == null) {
             return;
@@ -46,7 +74,9 @@ final class JobJar {
             return;
         }
         String draft = copy + ".part";
-        shell.run("umask 077 && mkdir -p \"$(dirname " + copy + ")\" && cat > " + draft, deployment.jarAsAsked());
+        try (Given jar = new Given(deployment)) {
+            shell.run("umask 077 && mkdir -p \"$(dirname " + copy + ")\" && cat > " + draft, jar.file);
+        }
         shell.run("if sha256sum < " + draft + " | grep -q ^" + deployment.jarDigest + "; then mv " + draft + " " + copy
                 + "; else rm " + draft + "; echo the jar has been replaced since it was placed >&2; exit 1; fi\n");
     }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.snr.network.Link;
 import org.snr.network.Network;
 import org.snr.onos.SitePair;
@@ -21,13 +22,14 @@ import org.snr.placement.routing.Router;
  */
 public final class PlanRouter {
     private final Network network;
-    private final Request request;
+    private final Function<SitePair, Request> requests;
     private final Placement placement;
-    private final Map<Boolean, Router> routers = new HashMap<>();
+    private final Map<List<Object>, Router> routers = new HashMap<>();
 
-    public PlanRouter(Network network, Request request, Placement placement) {
+    /** @param requests the request as it holds for each pair; they differ in their regions alone */
+    public PlanRouter(Network network, Function<SitePair, Request> requests, Placement placement) {
         this.network = network;
-        this.request = request;
+        this.requests = requests;
         this.placement = placement;
     }
 
@@ -35,9 +37,10 @@ public final class PlanRouter {
         return network;
     }
 
-    public Router forRoutes(boolean scored) {
+    public Router forPair(SitePair pair, boolean scored) {
+        Request request = requests.apply(pair);
         return routers.computeIfAbsent(
-                scored,
+                List.of(request.values(Option.WITHIN), scored),
                 key -> scored
                         ? Router.of(network, request, placement)
                         : Router.of(

@@ -1,20 +1,27 @@
 package org.snr.onos.cli;
 
+import static org.snr.engine.graph.GraphOptions.SAVE_JOB;
 import static org.snr.view.Usage.flag;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.cli.Option;
 import org.snr.engine.Report;
+import org.snr.engine.graph.GraphOptions;
 import org.snr.engine.spec.Notice;
 import org.snr.json.Json;
 import org.snr.onos.Answer;
 import org.snr.onos.NamedPlacement;
 import org.snr.onos.Order;
 import org.snr.onos.Precondition;
+import org.snr.onos.RefusedException;
 import org.snr.onos.Removal;
 import org.snr.onos.store.StatusJson;
+import org.snr.view.OutputFile;
 import org.snr.view.Usage;
 
 /** The commands that make, show and remove placements. */
@@ -26,11 +33,13 @@ final class PlacementCommands {
     private PlacementCommands() {}
 
     static List<SnrCommand> all() {
-        List<Option> forPlace = Usage.forRequest(Usage.options(Order.OWN, List.of(DRY_RUN, NO_WAIT, Usage.ROUTES)));
+        List<Option> forPlace = Usage.forRequest(Usage.options(
+                Order.OWN,
+                List.of(Usage.option(SAVE_JOB, "FILE", GraphOptions.SAVE_JOB_HELP), DRY_RUN, NO_WAIT, Usage.ROUTES)));
         return List.of(
                 new SnrCommand(
                         "snr-place",
-                        "[NAME] --workers K",
+                        "[NAME] (--workers K | --reads SOURCE=SITE --writes SINK=SITE)",
                         "Choose workers, steer their traffic and tell the cluster's master",
                         forPlace,
                         PlacementCommands::place),
@@ -59,12 +68,29 @@ final class PlacementCommands {
 
     private static void place(Call call) {
         String name = call.nameIfAny();
-        Order order = Order.parse(call.values());
-        report(
-                call,
-                call.has("dry-run")
-                        ? call.service.dryRun(name, order, call.search())
-                        : call.service.place(name, order, call.search()));
+        Map<String, List<String>> options = new HashMap<>(call.values());
+        options.remove(SAVE_JOB);
+        Order order = Order.parse(options);
+        Optional<OutputFile> jobFile = GraphOptions.jobFile(call.value(SAVE_JOB), order.graph());
+        Answer answer = call.has("dry-run")
+                ? call.service.dryRun(name, order, call.search())
+                : call.service.place(name, order, call.search());
+        jobFile.ifPresent(file -> save(answer, file));
+        report(call, answer);
+    }
+
+    private static void save(Answer answer, OutputFile file) {
+        try {
+            file.write(Json.print(answer.placement()
+                            .plan()
+                            .operators()
+                            .orElseThrow()
+                            .toJson()
+                            .get("job")) + "\n");
+        } catch (IOException e) {
+            throw new RefusedException(
+                    RefusedException.Reason.FAILED, "the request went through, but its job file was not saved: " + e);
+        }
     }
 
     /** Shows what came of a change, and follows the cluster until it has caught up. */

@@ -43,7 +43,7 @@ final class StatusText {
 
     static List<String> answer(Answer answer, PlacementService service, boolean allRoutes) {
         NamedPlacement placement = answer.placement();
-        List<String> lines = summary(placement, service, allRoutes);
+        List<String> lines = summary(placement, answer.schedule(), service, allRoutes);
         lines.add("");
         lines.addAll(answer.notes());
         if (!answer.changed()) {
@@ -58,7 +58,7 @@ final class StatusText {
     }
 
     static List<String> show(NamedPlacement placement, PlacementService service, boolean allRoutes) {
-        List<String> lines = summary(placement, service, allRoutes);
+        List<String> lines = summary(placement, List.of(), service, allRoutes);
         lines.add("");
         Table hosts = new Table("Site", "Address", "Attached to");
         placement.endpoints().keySet().stream()
@@ -115,15 +115,22 @@ final class StatusText {
         return lines;
     }
 
-    private static List<String> summary(NamedPlacement placement, PlacementService service, boolean allRoutes) {
+    private static List<String> summary(
+            NamedPlacement placement, List<String> schedule, PlacementService service, boolean allRoutes) {
         List<String> lines = new ArrayList<>();
         String reason = placement.reason().isEmpty() ? "" : ": " + placement.reason();
         (placement.name() + " is " + placement.state() + reason).lines().forEach(lines::add);
         placement
                 .drift()
                 .ifPresent(drift -> lines.add("Drift: " + drift + "; snr-rebalance " + placement.name() + " does it."));
-        lines.add("");
-        lines.addAll(new PlacementText(service.network()).lines(placement.placement(), allRoutes));
+        if (!schedule.isEmpty()) {
+            lines.add("");
+            lines.addAll(schedule);
+        }
+        if (schedule.isEmpty() || allRoutes) {
+            lines.add("");
+            lines.addAll(new PlacementText(service.network()).lines(placement.placement(), allRoutes));
+        }
         return lines;
     }
 

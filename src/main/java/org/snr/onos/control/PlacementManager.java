@@ -230,7 +230,7 @@ public class PlacementManager extends AbstractListenerManager<PlacementEvent, Pl
                 throw new RefusedException(FAILED, change.detail());
             }
         }
-        return new Answer(told, answer.changed(), answer.notes());
+        return new Answer(told, answer.changed(), answer.notes(), answer.schedule());
     }
 
     /** The placement once the condition holds, or nothing once it is gone. */

@@ -3,6 +3,7 @@ package org.snr.onos.planning;
 import static org.snr.onos.RefusedException.Reason.CONFLICT;
 import static org.snr.onos.RefusedException.Reason.FAILED;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,10 +14,14 @@ import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.snr.engine.Offer;
 import org.snr.engine.Orchestrator;
+import org.snr.engine.graph.JobOutline;
+import org.snr.engine.graph.OperatorPlan;
+import org.snr.engine.graph.PinnedJob;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.journal.Journal;
 import org.snr.engine.spec.Cluster;
@@ -97,6 +102,11 @@ final class Attempt {
                         + (known.isEmpty() ? "none" : String.join(", ", known.keySet()))));
     }
 
+    /** For an order that names one. */
+    Cluster cluster() {
+        return cluster.orElseThrow();
+    }
+
     NamedPlacement existing() {
         return existing.orElseThrow();
     }
@@ -121,17 +131,7 @@ final class Attempt {
         if (!old.hasEngine() || old.isBusy()) {
             return false;
         }
-        Notice asked = StatusJson.notice(old, Notice.Event.MOVED, 0, "");
-        Notice now = new Notice(
-                asked.event,
-                0,
-                name,
-                "",
-                cluster.orElseThrow(),
-                asked.job,
-                asked.placement,
-                asked.addressBySite,
-                asked.placementJson);
+        Notice now = StatusJson.notice(old, cluster(), Notice.Event.MOVED, 0, "");
         return old.state() == NamedPlacement.State.DEGRADED || !Orchestrator.isDeployed(now, journal.read());
     }
 
@@ -175,15 +175,42 @@ final class Attempt {
         }
     }
 
-    private Offer offer(Cluster target, Network network) {
+    private Map<String, String> addresses() {
         Map<String, String> addresses = new HashMap<>();
-        network.nodes()
+        snapshot.free
+                .nodes()
                 .forEach(node -> view.endpoint(node.id())
                         .ifPresent(host -> addresses.put(node.id(), host.ip().toString())));
-        try {
+        return addresses;
+    }
+
+    private Offer offer(Cluster target, Network network) {
+        return onHosts(() -> {
             ObjectNode started = journal.read();
             Network usable = avoidsLostSites ? Orchestrator.withoutLostSites(network, started) : network;
-            return Orchestrator.offer(target, order.job(), usable, addresses, started);
+            return Orchestrator.offer(target, order.job(), usable, addresses(), started);
+        });
+    }
+
+    /** Has the cluster's engine read the job of an order with {@code --reads}. */
+    JsonNode describeJob() {
+        return onHosts(() ->
+                Orchestrator.describe(cluster(), order.job(), order.graph().orElseThrow(), snapshot.free, addresses()));
+    }
+
+    JobOutline outline(JsonNode described, UnaryOperator<Request> adjust) {
+        return new JobOutline(
+                name, described, order.with(adjust.apply(request())).graph().orElseThrow());
+    }
+
+    /** Work that contacts the cluster's hosts. */
+    private interface HostCall<T> {
+        T run() throws EngineException, InterruptedException;
+    }
+
+    private static <T> T onHosts(HostCall<T> work) {
+        try {
+            return work.run();
         } catch (EngineException e) {
             throw new RefusedException(FAILED, e.getMessage());
         } catch (InterruptedException e) {
@@ -193,7 +220,7 @@ final class Attempt {
     }
 
     /** The gain that counts is the app's, or the order's own where that is less. */
-    private double clearGain() {
+    double clearGain() {
         return Math.min(config.settings().clearGain(), order.autoRebalanceGain().orElse(1.0));
     }
 
@@ -220,12 +247,21 @@ final class Attempt {
     }
 
     Answer complete(Placement chosen) {
+        return complete(chosen, Optional.empty());
+    }
+
+    Answer pin(PinnedJob job) {
+        Answer answer = complete(job.placement, Optional.of(job.plan));
+        return new Answer(answer.placement(), true, answer.notes(), job.lines());
+    }
+
+    Answer complete(Placement chosen, Optional<OperatorPlan> operators) {
         SearchSize.ofRoutes(order.request(), chosen.allRoutes().size()).check(snapshot.free);
         offer.ifPresent(taken -> taken.check(chosen.workers()));
         List<String> peers = offer.map(Offer::peers).orElse(List.of());
         List<String> notes = new ArrayList<>(view.problems());
         running().filter(old -> !old.plan().order().equals(order)).ifPresent(old -> notes.add(replacing(old)));
-        return new Answer(proposal.complete(order, cluster, chosen, peers), true, notes);
+        return new Answer(proposal.complete(order, cluster, chosen, operators, peers), true, notes);
     }
 
     /** Somebody else may have used the name. */

@@ -13,6 +13,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.snr.engine.Orchestrator;
@@ -100,18 +101,25 @@ public final class Placer {
     }
 
     public Answer place(String name, Order order, Precondition expected, boolean dryRun, Search search) {
+        JobScheduling scheduling = new JobScheduling(search);
         return submit(dryRun, () -> attempt(name == null ? nameFor(order) : name, order, expected), attempt -> {
             if (attempt.running()
                     .filter(old -> old.plan().order().equals(order))
                     .isPresent()) {
-                return attempt.engineNeedsTelling()
-                        ? attempt.complete(attempt.ask(
+                if (!attempt.engineNeedsTelling()) {
+                    return attempt.unchanged();
+                }
+                return order.graph().isPresent()
+                        ? scheduling.placeAgain(attempt)
+                        : attempt.complete(attempt.ask(
                                 SearchSize::ofPlacement,
-                                (network, request) -> attempt.existing().placement()))
-                        : attempt.unchanged();
+                                (network, request) -> attempt.existing().placement()));
             }
             if (!dryRun) {
                 attempt.avoidLostSites();
+            }
+            if (order.graph().isPresent()) {
+                return scheduling.place(attempt);
             }
             return attempt.complete(attempt.ask(
                     SearchSize::ofPlacement, (network, request) -> planner.get().place(network, request, search)));
@@ -137,7 +145,8 @@ public final class Placer {
 
     /** An adopted placement was chosen by rules that the planner does not know. */
     public boolean canRebalance(NamedPlacement placement) {
-        return planner.get().strategyNames().contains(placement.placement().strategy());
+        return placement.plan().operators().isPresent()
+                || planner.get().strategyNames().contains(placement.placement().strategy());
     }
 
     public Answer rebalance(String name, Precondition expected, boolean dryRun, Search search) {
@@ -154,6 +163,9 @@ public final class Placer {
             if (!dryRun) {
                 attempt.avoidLostSites();
             }
+            if (placement.plan().operators().isPresent()) {
+                return new JobScheduling(search).rebalance(attempt);
+            }
             Rebalance move = attempt.rebalance(planner.get(), Function.identity(), search);
             return attempt.advice(move).isPresent() ? attempt.complete(move.placement()) : attempt.unchanged();
         });
@@ -162,8 +174,11 @@ public final class Placer {
     /** What {@link #rebalance} would do, by a short search. */
     public Advice advise(NamedPlacement placement) {
         Attempt attempt = attempt(placement.name(), null, Precondition.NONE);
-        Rebalance move =
-                attempt.rebalance(planner.get(), request -> Alternatives.within(DRIFT_SEARCH, request), new Search());
+        UnaryOperator<Request> brief = request -> Alternatives.within(DRIFT_SEARCH, request);
+        if (attempt.existing().plan().operators().isPresent()) {
+            return new Advice(new JobScheduling(new Search()).advise(attempt, brief), List.of());
+        }
+        Rebalance move = attempt.rebalance(planner.get(), brief, new Search());
         return new Advice(
                 attempt.advice(move), move.current().map(Placement::allRoutes).orElse(List.of()));
     }
@@ -201,11 +216,11 @@ public final class Placer {
                         .cluster()
                         .ifPresent(cluster -> notes.addAll(
                                 Orchestrator.preview(StatusJson.notice(proposed, Notice.Event.PLACED, 1, ""))));
-                return new Answer(proposed, false, notes);
+                return new Answer(proposed, false, notes, planned.schedule());
             }
             try {
                 leader.accept(proposed, attempt.replaces());
-                return new Answer(stored(proposed.name()), true, planned.notes());
+                return new Answer(stored(proposed.name()), true, planned.notes(), planned.schedule());
             } catch (RefusedException e) {
                 if (e.reason() != OVERTAKEN || tries == ATTEMPTS) {
                     throw e;

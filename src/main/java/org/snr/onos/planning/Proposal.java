@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
+import org.snr.engine.graph.OperatorPlan;
 import org.snr.engine.spec.Cluster;
 import org.snr.network.BadInputException;
 import org.snr.network.Network;
@@ -62,8 +63,13 @@ final class Proposal {
     }
 
     /** @param peers the sites beside the workers that must reach every worker and each other */
-    NamedPlacement complete(Order order, Optional<Cluster> cluster, Placement chosen, List<String> peers) {
-        PlanRouter router = new PlanRouter(free, order.request(), chosen);
+    NamedPlacement complete(
+            Order order,
+            Optional<Cluster> cluster,
+            Placement chosen,
+            Optional<OperatorPlan> operators,
+            List<String> peers) {
+        PlanRouter router = new PlanRouter(free, pair -> Plan.requestFor(order, operators, pair), chosen);
         Placement placement = taken.isEmpty()
                 ? chosen
                 : chosen.withRoutes(share(chosen.routes(), router), share(chosen.dataRoutes(), router));
@@ -85,7 +91,7 @@ final class Proposal {
                     .orElseThrow(() -> new NoPlacementException("no allowed route leads from " + pair.from() + " to "
                             + pair.to() + ", which replies and the cluster's own traffic need")));
         }
-        Plan plan = new Plan(order, cluster, placement, support, List.of(), false);
+        Plan plan = new Plan(order, cluster, placement, operators, support, List.of(), false);
         capacity.overbooking(name, plan).ifPresent(cause -> {
             throw new RefusedException(CONFLICT, cause);
         });
@@ -95,7 +101,7 @@ final class Proposal {
         long generation = existing.map(NamedPlacement::generation).orElse(0L) + 1;
         return new NamedPlacement(name, plan, endpoints)
                 .withPlans(plan, running.map(old -> bridged(old, plan, sites, router)))
-                .withBorderAt(plan.isConfined() ? view.switches().border(order.request()) : Set.of())
+                .withBorderAt(view.switches().border(plan.regions()))
                 .withGeneration(
                         generation,
                         generation + "-"
@@ -150,7 +156,7 @@ final class Proposal {
             return own;
         }
         Route theirs = takeOver(pair, router, true);
-        Router scored = router.forRoutes(true);
+        Router scored = router.forPair(pair, true);
         if (scored.length(own) < (1 - clearGain) * scored.length(theirs)) {
             throw conflict(pair, "this request needs " + own);
         }
@@ -160,13 +166,13 @@ final class Proposal {
     private Optional<Route> unscored(SitePair pair, PlanRouter router) {
         return taken.containsKey(pair)
                 ? Optional.of(takeOver(pair, router, false))
-                : router.forRoutes(false).route(pair.from(), pair.to());
+                : router.forPair(pair, false).route(pair.from(), pair.to());
     }
 
     private Route takeOver(SitePair pair, PlanRouter router, boolean scored) {
         Route theirs =
                 router.retrace(pair, taken.get(pair).links()).orElseThrow(() -> conflict(pair, "that route is down"));
-        router.forRoutes(scored).objection(theirs).ifPresent(cause -> {
+        router.forPair(pair, scored).objection(theirs).ifPresent(cause -> {
             throw conflict(pair, cause);
         });
         return theirs;

@@ -328,9 +328,7 @@ public final class Repair {
             NamedPlacement next =
                     (same ? placement : placement.withPlans(plan, retiring)).withHosts(endpoints, blocked);
             for (Plan each : placement.plans()) {
-                next = each.isConfined()
-                        ? next.withBorderAt(view.switches().border(each.order().request()))
-                        : next;
+                next = next.withBorderAt(view.switches().border(each.regions()));
             }
             for (String site : new TreeSet<>(endpoints.keySet())) {
                 Ip4Address was = placement.endpoints().get(site).ip();

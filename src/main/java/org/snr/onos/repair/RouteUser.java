@@ -28,7 +28,6 @@ import org.snr.placement.routing.Router;
 final class RouteUser {
     final NamedPlacement placement;
     final Plan plan;
-    private final Request request;
     private final Supplier<Network> free;
     private final double rateMbps;
     private PlanRouter router;
@@ -38,25 +37,24 @@ final class RouteUser {
         this.placement = placement;
         this.plan = plan;
         this.free = free;
-        request = plan.order().request();
-        rateMbps = request.rateMbps().orElse(0);
+        rateMbps = plan.order().request().rateMbps().orElse(0);
     }
 
     PlanRouter router() {
         if (router == null) {
-            router = new PlanRouter(free.get(), request, plan.placement());
+            router = new PlanRouter(free.get(), plan::requestFor, plan.placement());
         }
         return router;
     }
 
     Router routerFor(SitePair pair) {
-        return router().forRoutes(plan.isScored(pair));
+        return router().forPair(pair, plan.isScored(pair));
     }
 
     /** The best route over those links that pass the test. */
     Optional<Route> routeOver(SitePair pair, Predicate<Link> usable) {
-        return new PlanRouter(networkOf(usable), request, plan.placement())
-                .forRoutes(plan.isScored(pair))
+        return new PlanRouter(networkOf(usable), plan::requestFor, plan.placement())
+                .forPair(pair, plan.isScored(pair))
                 .route(pair.from(), pair.to());
     }
 
@@ -72,10 +70,11 @@ final class RouteUser {
     }
 
     boolean needsBandwidth(SitePair pair) {
-        return plan.isScored(pair) && request.floorMbps() > 0;
+        return plan.isScored(pair) && plan.order().request().floorMbps() > 0;
     }
 
-    boolean admits(Link link) {
+    boolean admits(SitePair pair, Link link) {
+        Request request = plan.requestFor(pair);
         return Stream.of(link.from(), link.to())
                 .allMatch(id -> request.admits(router().network().node(id).orElseThrow()));
     }
@@ -105,7 +104,8 @@ final class RouteUser {
 
     /** Where these links, working or not, leave the region that the plan must stay in. */
     Optional<String> trespass(SitePair pair, List<String> links, View view) {
-        if (!plan.isConfined()) {
+        Request request = plan.requestFor(pair);
+        if (!request.has(Option.WITHIN)) {
             return Optional.empty();
         }
         return Stream.of(pair.from(), pair.to())

@@ -42,7 +42,7 @@ final class SharedRoute {
     /** The links that a detour should keep to, and then those that it must. */
     List<Predicate<Link>> preferences() {
         Predicate<Link> admitted =
-                link -> users.stream().allMatch(user -> !user.plan.isConfined() || user.admits(link));
+                link -> users.stream().allMatch(user -> !user.plan.isConfined() || user.admits(pair, link));
         return users.stream().anyMatch(user -> user.needsBandwidth(pair))
                 ? List.of(admitted.and(this::suitsAll), admitted)
                 : List.of(admitted);
@@ -98,7 +98,7 @@ final class SharedRoute {
     /** What is wrong with the route that comes nearest to being allowed. */
     String whyNoOther() {
         return Stream.<Predicate<Link>>of(
-                        this::suitsAll, link -> users.stream().allMatch(user -> user.admits(link)), link -> true)
+                        this::suitsAll, link -> users.stream().allMatch(user -> user.admits(pair, link)), link -> true)
                 .flatMap(usable -> Router.of(
                         users.get(0).networkOf(usable),
                         Request.parse(Map.of()),

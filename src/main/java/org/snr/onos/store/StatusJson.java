@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.Map;
 import org.snr.api.OptionsJson;
 import org.snr.api.PlacementJson;
+import org.snr.engine.graph.OperatorPlan;
+import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.Notice;
 import org.snr.json.Json;
 import org.snr.onos.Answer;
@@ -27,6 +29,7 @@ public final class StatusJson {
                 .put("reason", placement.reason().isEmpty() ? null : placement.reason());
         json.setAll(PlacementJson.write(placement.placement()));
         json.set("options", OptionsJson.write(placement.plan().order().toOptions()));
+        placement.plan().operators().ifPresent(operators -> json.set("schedule", operators.toJson()));
         json.set("hosts", StoredForm.hosts(placement));
         ArrayNode support = json.putArray("supportRoutes");
         placement.plan().support().forEach(route -> support.add(PlacementJson.write(route)));
@@ -71,19 +74,26 @@ public final class StatusJson {
 
     /** What the placement's cluster is told. */
     public static Notice notice(NamedPlacement placement, Notice.Event event, long sequence, String detail) {
+        return notice(placement, placement.plan().cluster().orElseThrow(), event, sequence, detail);
+    }
+
+    /** The same with the cluster as it is configured now. */
+    public static Notice notice(
+            NamedPlacement placement, Cluster cluster, Notice.Event event, long sequence, String detail) {
         Map<String, String> addresses = new HashMap<>();
         placement
                 .endpoints()
                 .forEach((site, host) -> addresses.put(site, host.ip().toString()));
         return new Notice(
-                event,
-                sequence,
-                placement.name(),
-                detail,
-                placement.plan().cluster().orElseThrow(),
-                placement.plan().order().job(),
-                placement.placement(),
-                addresses,
-                StatusJson.write(placement));
+                        event,
+                        sequence,
+                        placement.name(),
+                        detail,
+                        cluster,
+                        placement.plan().order().job(),
+                        placement.placement(),
+                        addresses,
+                        StatusJson.write(placement))
+                .pinning(placement.plan().operators().map(OperatorPlan::pins).orElse(Map.of()));
     }
 }

@@ -21,6 +21,7 @@ import org.onosproject.net.DeviceId;
 import org.onosproject.net.HostId;
 import org.snr.api.OptionsJson;
 import org.snr.api.PlacementJson;
+import org.snr.engine.graph.OperatorPlan;
 import org.snr.engine.spec.Cluster;
 import org.snr.json.Json;
 import org.snr.json.JsonFields;
@@ -127,6 +128,7 @@ public final class StoredForm {
         json.set("order", OptionsJson.write(plan.order().toOptions()));
         plan.cluster().ifPresent(cluster -> json.set("cluster", cluster.toJson()));
         json.set("placement", PlacementJson.write(plan.placement()));
+        plan.operators().ifPresent(operators -> json.set("operators", operators.write()));
         json.set("support", array(plan.support(), PlacementJson::write));
         json.set("bridges", array(plan.bridges(), PlacementJson::write));
         return json;
@@ -138,6 +140,7 @@ public final class StoredForm {
                 order,
                 order.cluster().map(name -> Cluster.parse(name, json.get("cluster"))),
                 PlacementJson.read(json.get("placement")),
+                Optional.ofNullable(json.get("operators")).map(OperatorPlan::read),
                 list(json.get("support"), PlacementJson::readRoute),
                 list(json.get("bridges"), PlacementJson::readRoute),
                 json.get("repaired").asBoolean());

@@ -71,15 +71,18 @@ public final class SwitchMap {
                 .findFirst();
     }
 
-    /** The switches of the request's region that have a link out of it. */
-    public Set<DeviceId> border(Request request) {
+    /** The switches that have a link out of the region of one of these requests. */
+    public Set<DeviceId> border(List<Request> regions) {
+        return regions.stream().flatMap(this::border).collect(Collectors.toSet());
+    }
+
+    private Stream<DeviceId> border(Request request) {
         Set<DeviceId> inside = new HashSet<>(nodes.keySet());
         inside.removeIf(device -> !request.admits(nodes.get(device)));
         return cables.stream()
                 .filter(link -> inside.contains(link.src().deviceId())
                         && !inside.contains(link.dst().deviceId()))
                 .map(link -> link.src().deviceId())
-                .filter(device -> !unfit.containsKey(device))
-                .collect(Collectors.toSet());
+                .filter(device -> !unfit.containsKey(device));
     }
 }

@@ -26,7 +26,7 @@ import org.snr.topology.TopologyFile;
 class PinnedJobTest {
     private static final Network REGIONS = new TopologyFile(Path.of("src/test/resources/lab/continents.json")).read();
     private static final String OUTLINE = """
-            {"parallelism": 1, "steps": [
+            {"parallelism": 1, "checkpoints": true, "steps": [
               {"name": "eu", "table": "eu", "uid": "europe", "role": "source", "inputs": []},
               {"name": "asia", "table": "asia", "role": "source", "inputs": []},
               {"name": "Calc", "role": "operator", "inputs": ["eu", "asia"], "splittable": true, "outputRatio": 1},
@@ -49,14 +49,14 @@ class PinnedJobTest {
                         OptionValues.parse(Parameter.join(Option.TABLE, GraphOptions.TABLE), given, "%s %s"),
                         Job.parse(Map.of("job", List.of("clicks.sql"))))
                 .orElseThrow();
-        return new PinnedJob(new JobOutline("clicks", Json.parse(OUTLINE), graph, true), network, new Search());
+        return PinnedJob.of(new JobOutline("clicks", Json.parse(OUTLINE), graph), network, new Search());
     }
 
     @Test
     void aggregatesAtEachSourceInOneSlotAndUsesNoOtherSite() {
         PinnedJob pinned = pin(REGIONS, RATES);
 
-        assertThat(pinned.pins())
+        assertThat(pinned.plan.pins())
                 .containsAllEntriesOf(Map.of(
                         "Calc < eu", "dublin",
                         "Local < Calc < eu", "dublin",
@@ -66,8 +66,8 @@ class PinnedJobTest {
                 .hasSize(8);
         assertThat(pinned.placement.slots()).isEqualTo(Map.of("virginia", 1, "dublin", 1, "tokyo", 1));
         assertThat(pinned.placement.master()).isEqualTo("virginia");
-        assertThat(pinned.toJson().get("dollarsPerMonth").asDouble() * 50)
-                .isCloseTo(pinned.toJson().at("/today/dollarsPerMonth").asDouble(), Offset.offset(1e-6));
+        assertThat(pinned.plan.toJson().get("dollarsPerMonth").asDouble() * 50)
+                .isCloseTo(pinned.plan.toJson().at("/today/dollarsPerMonth").asDouble(), Offset.offset(1e-6));
         assertThat(String.join(" ", pinned.lines())).contains("Global stays whole: it merges", "Local=0.02");
     }
 
@@ -75,7 +75,7 @@ class PinnedJobTest {
     void aJobWithAllItsEndsAtOneSiteStillHasEveryCopy() {
         PinnedJob pinned = pin(REGIONS, "reads europe=ohio reads asia=ohio writes totals=ohio");
 
-        assertThat(pinned.pins())
+        assertThat(pinned.plan.pins())
                 .containsKeys("Local < Calc < eu", "Local < Calc < asia")
                 .hasSize(8);
         assertThat(pinned.placement.slots()).isEqualTo(Map.of("ohio", 1));
@@ -95,7 +95,7 @@ class PinnedJobTest {
 
         PinnedJob pinned = pin(REGIONS, RATES + " stay-within eu=region=eu exportable Local ratio Local=1.5");
 
-        assertThat(pinned.pins()).containsEntry("Local < Calc < eu", "dublin");
+        assertThat(pinned.plan.pins()).containsEntry("Local < Calc < eu", "dublin");
     }
 
     @Test

@@ -34,6 +34,7 @@ class LifecycleTest {
                 order,
                 Optional.of(Cluster.parse("c", Json.parse(cluster))),
                 Planner.installed().place(Networks.paper(), order.request(), new Search()),
+                Optional.empty(),
                 List.of(),
                 List.of(),
                 false);

@@ -1,4 +1,4 @@
-package org.snr.cli;
+package org.snr.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package org.snr.cli;
+package org.snr.view;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,11 +7,11 @@ import java.util.Locale;
 import org.snr.network.BadInputException;
 
 /** A file that an option names for the answer. It is checked first, so that a slip costs no search or measurement. */
-final class OutputFile {
+public final class OutputFile {
     private final Path file;
 
     /** @param endings those of the files that it may replace, the usual one first */
-    OutputFile(String option, String name, String... endings) {
+    public OutputFile(String option, String name, String... endings) {
         file = Path.of(name).toAbsolutePath();
         String typed = "--" + option + " " + name;
         if (Files.isDirectory(file)) {
@@ -27,7 +27,7 @@ final class OutputFile {
         }
     }
 
-    void write(String text) throws IOException {
+    public void write(String text) throws IOException {
         Files.writeString(file, text);
     }
 }

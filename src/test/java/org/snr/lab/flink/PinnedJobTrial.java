@@ -1,0 +1,138 @@
+package org.snr.lab.flink;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.snr.lab.flink.FlinkLab.CONTINENTS;
+import static org.snr.lab.flink.FlinkLab.RATES;
+import static org.snr.lab.flink.FlinkLab.READS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.snr.json.Json;
+import org.snr.lab.Outcome;
+import org.snr.lab.engines.Engine;
+
+/** A pinned job's second day, which takes too long for every build; docs/flink-jobs.md has the command. */
+class PinnedJobTrial {
+    private static final Engine ENGINE = Engine.valueOf(System.getProperty("snr.flink", "FLINK"));
+    private static final String PINNED = READS + RATES + " --writes totals=virginia";
+    private static final String PLAIN =
+            " --workers 3 --require virginia,dublin,tokyo --slots-per-worker 1 --set parallelism.default=";
+    private static final int MANY = 10_000;
+
+    /** Each minute's totals count a click that only the state has carried over from the minute before. */
+    @Test
+    void stateGoesFromAPlainJobToAPinnedOneAndBack() throws IOException {
+        try (FlinkLab flink = new FlinkLab("flink-plain", CONTINENTS, ENGINE)) {
+            Clicks clicks = new Clicks(flink.folder);
+            assertThat(flink.place(PLAIN + 1).has("schedule")).isFalse();
+            clicks.playMinute(10);
+            flink.place(PINNED);
+            clicks.playMinute(10);
+            assertThat(flink.place(PLAIN + 1).has("schedule")).isFalse();
+            clicks.playMinute(10);
+        }
+    }
+
+    @Test
+    void sendsFarLessThanOneSiteAndKeepsItsStateThroughAKillAndAMove() throws IOException {
+        try (FlinkLab flink = new FlinkLab("flink-bytes", CONTINENTS, ENGINE)) {
+            Clicks clicks = new Clicks(flink.folder);
+            flink.place(PINNED + " --all-at virginia");
+            long oneSite = flink.wanBytes(() -> clicks.playMinute(MANY));
+            flink.place(PINNED);
+            long pinned = flink.wanBytes(() -> clicks.playMinute(MANY));
+            System.out.printf("Bytes at the switches: %,d at one site, and %,d pinned%n", oneSite, pinned);
+
+            flink.killTaskManager("dublin");
+            clicks.playMinute(10);
+            flink.awaitState("ACTIVE");
+            JsonNode moved = flink.place(READS + RATES + " --writes totals=ohio");
+            assertThat(flink.tasksBySite(moved.get("cluster")).get("ohio")).contains("FileWriter");
+            clicks.playMinute(10);
+            assertThat(oneSite).isGreaterThan(20 * pinned);
+        }
+    }
+
+    @Test
+    void theJobOutlivesItsControllerAndItsScriptCanChange() throws IOException {
+        try (FlinkLab flink = new FlinkLab("flink-changes", CONTINENTS, ENGINE)) {
+            Clicks clicks = new Clicks(flink.folder);
+            JsonNode first = flink.place(PINNED);
+            clicks.playMinute(10);
+
+            flink.lab.killController();
+            flink.lab.startController();
+            flink.lab.settle();
+            assertThat(flink.awaitState("ACTIVE").get("schedule")).isEqualTo(first.get("schedule"));
+            assertThat(flink.place(PINNED).get("revision")).isEqualTo(first.get("revision"));
+
+            String script = Files.readString(clicks.script);
+            Files.writeString(clicks.script, script.replace("MAX(visitor)", "MAX(guest)"));
+            assertThat(flink.console("snr-place clicks --cluster flink --job clicks.sql" + PINNED)
+                            .text())
+                    .containsPattern("line \\d+, column \\d+: Column 'guest' not found");
+            clicks.playMinute(10);
+
+            Files.writeString(clicks.script, script.replace("'2 s'", "'1 s'"));
+            assertThat(flink.place(PINNED).at("/cluster/jobId")).isNotEqualTo(first.at("/cluster/jobId"));
+            clicks.playMinute(10);
+            assertThat(flink.console("snr-remove clicks").succeeded().text()).contains("--resume");
+            assertThat(flink.lab.logs().resolve("karaf.log")).content().doesNotContain(Clicks.SECRET);
+        }
+    }
+
+    @Test
+    void theCommandLineDeploysWithoutAController() throws IOException {
+        try (FlinkLab flink = new FlinkLab("flink-deploy", CONTINENTS, ENGINE)) {
+            flink.lab.forwarding(true);
+            flink.cluster.remove("jobs");
+            flink.lab
+                    .hosts()
+                    .forEach(host ->
+                            flink.cluster.with("sites").with(host.site()).put("address", host.ip()));
+            Path clusters = Files.writeString(
+                    flink.folder.resolve("clusters.json"),
+                    Json.object().set("prod", flink.cluster).toString());
+            Path records = flink.folder.resolve("records");
+            String deploy = "deploy clicks " + CONTINENTS + " --clusters " + clusters + " --state " + records;
+            Clicks clicks = new Clicks(flink.folder);
+
+            assertThat(snr(
+                                    flink,
+                                    deploy + " --job "
+                                            + Path.of("mininet/jobs/target", Engine.JAR)
+                                                    .toAbsolutePath()
+                                            + " --job-class org.snr.jobs.FlinkCount --job-arg " + flink.folder
+                                            + " --reads nothing=dublin")
+                            .text())
+                    .contains("--reads nothing: the job has no such source; it has ");
+            JsonNode deployed = snr(flink, deploy + " --json --job " + clicks.script + PINNED)
+                    .json();
+            assertThat(flink.tasksBySite(deployed.get("engine")).get("tokyo"))
+                    .containsExactlyInAnyOrder("clicks_asia", "LocalWindowAggregate");
+            clicks.playMinute(10);
+            try (Stream<Path> files = Files.list(records)) {
+                for (Path record : files.toList()) {
+                    assertThat(record).content().doesNotContain(Clicks.SECRET);
+                }
+            }
+            snr(flink, "stop clicks --state " + records).succeeded();
+        }
+    }
+
+    private static Outcome snr(FlinkLab flink, String arguments) {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        List<String> command =
+                new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1", "-jar", Engine.artifact("cli")));
+        command.addAll(List.of(arguments.split(" ")));
+        Outcome outcome = flink.lab.besideController().run(FlinkLab.LONGEST_WAIT, command);
+        assertThat(outcome.text()).doesNotContain(Clicks.SECRET);
+        return outcome;
+    }
+}
