@@ -109,7 +109,7 @@ class ArchitectureTest {
                         "webhook",
                         List.of("spec", "host"),
                         "graph",
-                        List.of("spec"),
+                        List.of("spec", "journal"),
                         "driver",
                         List.of("spec", "host", "journal"),
                         "workflow",

@@ -1,5 +1,8 @@
 package org.snr.engine;
 
+import org.snr.engine.journal.JobPhase;
+import java.io.IOException;
+import org.snr.engine.journal.MeasuredRates;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
@@ -33,6 +36,9 @@ import org.snr.placement.NodeNames;
 /** Makes a cluster follow a placement. Every method may block on the network. */
 public final class Orchestrator {
     private static final Webhook WEBHOOK = new Webhook(Duration.ofMillis(250));
+
+    private static final Duration RATES_LAST = Duration.ofMinutes(1);
+    private static final Duration RATES_PATIENCE = Duration.ofSeconds(15);
 
     private static final String NOTIFY = "notify the webhook";
 
@@ -209,6 +215,38 @@ public final class Orchestrator {
         try (Hosts hosts = new Hosts()) {
             return Optional.of(new ClusterHealth(progress, hosts, false, Duration.ZERO));
         }
+    }
+
+    /** Writes a pinned job's rates into its journal, unless those there are fresh. Returns whether it did. */
+    public static boolean measure(Journal journal) throws EngineException, InterruptedException {
+        Progress before = JournalFormat.read(journal.read());
+        if (!runsPinned(before)
+                || before.run.rates != null
+                        && Math.abs(System.currentTimeMillis() - before.run.rates.atMs) < RATES_LAST.toMillis()) {
+            return false;
+        }
+        Optional<MeasuredRates> rates;
+        try (Hosts hosts = new Hosts(RATES_PATIENCE)) {
+            rates = Driver.masterOf(before.current, hosts).rates(before.run);
+        } catch (IOException e) {
+            throw new EngineException("the master does not answer: " + e.getMessage(), e);
+        }
+        // A change may have begun meanwhile, and its writer would have to start again.
+        Progress now = JournalFormat.read(journal.read());
+        if (rates.isEmpty() || !runsPinned(now) || !now.run.tag.equals(before.run.tag)) {
+            return false;
+        }
+        now.run.rates = rates.get();
+        journal.write(JournalFormat.write(now));
+        return true;
+    }
+
+    private static boolean runsPinned(Progress progress) {
+        return progress.state != Progress.State.RUNNING
+                && progress.run != null
+                && progress.run.phase() == JobPhase.RUNNING
+                && progress.current != null
+                && progress.current.pins != null;
     }
 
     /**

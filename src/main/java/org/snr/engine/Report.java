@@ -1,5 +1,6 @@
 package org.snr.engine;
 
+import org.snr.engine.journal.MeasuredRates;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -115,6 +116,11 @@ public final class Report {
 
     public static String howToResume(String state) {
         return "Its state is saved; to go on from there, place it with --resume " + HostShell.quote(state);
+    }
+
+    /** The latest rates of a job that runs by its graph, if it has been measured since it was submitted. */
+    public Optional<MeasuredRates> rates() {
+        return Optional.ofNullable(progress.run).map(run -> run.rates);
     }
 
     /** Where the state is of a job that has been stopped. */

@@ -1,5 +1,7 @@
 package org.snr.flink;
 
+import java.nio.charset.StandardCharsets;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,6 +33,8 @@ import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
  * The copies are the same under every plan, so only the sites and the chains differ between schedules.
  */
 final class Pinning {
+    private static final int LONGEST_METRIC_NAME = 80;
+
     private final Outline outline;
     private final StreamGraph graph;
     private final JsonNode plan;
@@ -65,14 +69,17 @@ final class Pinning {
         } catch (ReflectiveOperationException e) {
             throw new JobRefusal("this release of Flink builds its graphs in a way that SNR does not know: " + e);
         }
-        Set<String> planned = new HashSet<>();
+        List<String> planned = new ArrayList<>();
         plan.path("copies").fieldNames().forEachRemaining(planned::add);
-        if (!planned.equals(new HashSet<>(copyNames.values()))) {
+        if (!Set.copyOf(planned).equals(new HashSet<>(copyNames.values()))) {
             throw new JobRefusal("the job has other operators than when it was planned; its main method must build the"
                     + " same graph each time, on every site's installation");
         }
         copyNames.forEach(
                 (node, name) -> pin(node, plan.path("copies").path(name).asText()));
+        Map<String, StreamNode> last = new HashMap<>();
+        copyNames.forEach((node, name) -> last.put(name, node));
+        last.forEach((name, node) -> mark(node, planned.indexOf(name)));
     }
 
     /** State is saved with the maximum parallelism of its chain's head, and is refused under another. */
@@ -152,6 +159,24 @@ final class Pinning {
         edge.setSupportsUnalignedCheckpoints(like.supportsUnalignedCheckpoints());
         from.addOutEdge(edge);
         to.addInEdge(edge);
+    }
+
+    /**
+     * Tells SNR, through the job's plan in Flink's API, where to find a copy's rates. The mark gives the copy's position in
+     * {@code copies}, how many of its streams leave its task, and its name as Flink spells it in metrics.
+     */
+    private void mark(StreamNode node, int position) {
+        if (node.getOutEdges().isEmpty()) {
+            return;
+        }
+        long leaving = node.getOutEdges().stream()
+                .filter(edge -> !StreamingJobGraphGenerator.isChainable(edge, graph))
+                .count();
+        String name = node.getOperatorName();
+        String inMetrics =
+                name.substring(0, Math.min(name.length(), LONGEST_METRIC_NAME)).replaceAll("[ .:,]", "_");
+        node.setOperatorDescription(node.getOperatorDescription() + " {snr " + position + " " + leaving + " "
+                + URLEncoder.encode(inMetrics, StandardCharsets.UTF_8) + "}");
     }
 
     /** Flink only counts processors and heap, so a token amount of each will do. Managed memory it really hands out. */

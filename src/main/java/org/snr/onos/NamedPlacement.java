@@ -1,5 +1,7 @@
 package org.snr.onos;
 
+import org.snr.engine.graph.SiteTraffic;
+import org.snr.engine.Report;
 import com.google.common.collect.Sets;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -170,6 +172,13 @@ public final class NamedPlacement {
 
     public Placement placement() {
         return plan.placement();
+    }
+
+    /** What a job that runs by its graph sends between its sites. Until it runs as planned, nothing counts as measured. */
+    public Optional<SiteTraffic> traffic(Report report) {
+        return plan.operators()
+                .map(operators ->
+                        new SiteTraffic(operators, placement(), isBusy() ? Optional.empty() : report.rates()));
     }
 
     /** During a move, the plan that is being left, with routes between its workers and the new ones. */

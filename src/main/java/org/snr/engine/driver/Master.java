@@ -1,5 +1,6 @@
 package org.snr.engine.driver;
 
+import org.snr.engine.journal.MeasuredRates;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -99,6 +100,11 @@ public abstract class Master {
 
     /** Also fills in the run's job id. */
     public abstract Status status(Run run) throws IOException, EngineException, InterruptedException;
+
+    /** The rates of a job that runs by its graph; empty until it has run for long enough to tell. */
+    public Optional<MeasuredRates> rates(Run run) throws IOException, EngineException, InterruptedException {
+        return Optional.empty();
+    }
 
     /** Whether a running job can go from the earlier deployment's workers to this one's without being submitted anew. */
     public boolean canShift(Deployment from) {

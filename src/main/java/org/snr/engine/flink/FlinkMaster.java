@@ -1,5 +1,6 @@
 package org.snr.engine.flink;
 
+import org.snr.engine.journal.MeasuredRates;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayInputStream;
@@ -207,6 +208,15 @@ final class FlinkMaster extends Master {
                             .asText());
         }
         return new Status(state.equals("FAILED") ? Status.State.FAILED : Status.State.STARTING, detail);
+    }
+
+    @Override
+    public Optional<MeasuredRates> rates(Run run) throws IOException, EngineException, InterruptedException {
+        JsonNode job = overview(run);
+        // Any closer look would have every task manager send all its metrics across the WAN.
+        return job == null || job.path("duration").asLong() < TaskMetrics.WARM_UP.toMillis()
+                ? Optional.empty()
+                : new TaskMetrics(http(), run.tag, List.copyOf(deployment.pins.keySet())).read();
     }
 
     @Override

@@ -4,6 +4,7 @@ import static org.snr.engine.graph.OutlineStep.OPERATOR;
 import static org.snr.engine.graph.OutlineStep.SINK;
 import static org.snr.engine.graph.OutlineStep.SOURCE;
 
+import org.snr.engine.journal.MeasuredRates;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
@@ -28,6 +29,9 @@ public final class JobOutline {
     final GraphOptions options;
     final JsonNode described;
 
+    /** What the steps' rates rest on; null if they are as stated. */
+    final MeasuredRates measured;
+
     private final String name;
 
     /** Refuses a name that the job does not have, and a source or a sink without a site. */
@@ -35,6 +39,7 @@ public final class JobOutline {
         this.name = name;
         this.options = options;
         this.described = described;
+        measured = null;
         described.path("steps").forEach(step -> steps.add(new OutlineStep(step)));
         locate(GraphOptions.READS, SOURCE);
         locate(GraphOptions.WRITES, SINK);
@@ -53,7 +58,8 @@ public final class JobOutline {
         give(GraphOptions.EXPORTABLE, exported, OPERATOR, (step, free) -> step.exportable = free);
     }
 
-    private JobOutline(JobOutline whole, List<OutlineStep> copies) {
+    private JobOutline(JobOutline whole, List<OutlineStep> copies, MeasuredRates measured) {
+        this.measured = measured;
         name = whole.name;
         options = whole.options;
         described = whole.described;
@@ -100,6 +106,11 @@ public final class JobOutline {
 
     /** The same job as the engine runs it, with a step for each copy. Each call makes new steps. */
     JobOutline unfolded() {
+        return unfolded(null);
+    }
+
+    /** @param rates in place of the stated ones; null keeps those */
+    JobOutline unfolded(MeasuredRates rates) {
         Map<String, List<String>> copiesOf = new HashMap<>();
         List<OutlineStep> all = new ArrayList<>();
         for (OutlineStep step : steps) {
@@ -112,7 +123,10 @@ public final class JobOutline {
             copiesOf.put(step.name, copies.stream().map(copy -> copy.name).collect(Collectors.toList()));
             all.addAll(copies);
         }
-        return new JobOutline(this, all);
+        if (rates != null) {
+            RateEstimate.apply(rates, all);
+        }
+        return new JobOutline(this, all, rates);
     }
 
     /** The most streams that a schedule can have between sites. */

@@ -1,5 +1,6 @@
 package org.snr.engine.graph;
 
+import org.snr.engine.journal.MeasuredRates;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -20,6 +21,14 @@ public final class OperatorPlan {
     @JsonProperty("copies")
     private TreeMap<String, String> copies;
 
+    /** By copy, the copies that feed it. */
+    @JsonProperty("inputs")
+    private TreeMap<String, List<String>> inputs;
+
+    /** Those that the schedule was made for; null for the stated ones. */
+    @JsonProperty("rates")
+    private MeasuredRates rates;
+
     /** See {@link Residency#regions}. */
     @JsonProperty("regions")
     private Map<String, Map<String, List<String>>> regions;
@@ -31,11 +40,14 @@ public final class OperatorPlan {
     private OperatorPlan() {}
 
     OperatorPlan(
-            JsonNode outline,
+            JobOutline job,
             Map<String, String> copies,
             Map<String, Map<String, List<String>>> regions,
             ObjectNode schedule) {
-        this.outline = outline;
+        outline = job.described;
+        rates = job.measured;
+        inputs = new TreeMap<>();
+        job.unfolded().steps.forEach(copy -> inputs.put(copy.name, copy.inputs));
         this.copies = new TreeMap<>(copies);
         this.regions = regions;
         this.schedule = schedule;
@@ -57,6 +69,14 @@ public final class OperatorPlan {
     /** The site of each copy. A splittable operator has one for each copy that feeds it, named as {@code Calc < clicks_eu}. */
     public Map<String, String> pins() {
         return Collections.unmodifiableMap(copies);
+    }
+
+    Map<String, List<String>> inputs() {
+        return inputs;
+    }
+
+    MeasuredRates rates() {
+        return rates;
     }
 
     /** The request, narrowed to the region that the data from the one site to the other must stay in. */

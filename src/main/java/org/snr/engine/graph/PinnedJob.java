@@ -66,7 +66,7 @@ public final class PinnedJob {
         sites.add(0, NodeNames.one(network, graph.sinks().get(0).site()).id());
         String master = residency.master(sites);
         Map<String, String> pins = pins();
-        plan = new OperatorPlan(outline.described, pins, residency.regions(pins, master), scheduleJson());
+        plan = new OperatorPlan(outline, pins, residency.regions(pins, master), scheduleJson());
         Placement free = joining(master);
         placement = free.withRoutes(
                 free.routes().stream().map(route -> inItsRegion(route, free)).collect(Collectors.toList()), List.of());
@@ -172,6 +172,9 @@ public final class PinnedJob {
     private List<String> notes() {
         List<String> notes = new ArrayList<>();
         leftWhole().forEach((operator, why) -> notes.add(operator + " stays whole: " + why + "."));
+        if (outline.measured != null) {
+            notes.add("The rates are measured. Within a task Flink counts only records, whose length is estimated.");
+        }
         if (!outline.guesses().isEmpty()) {
             notes.add(outline.guesses().entrySet().stream()
                     .map(guess -> guess.getKey() + "=" + Decimals.exact(guess.getValue()))

@@ -1,5 +1,7 @@
 package org.snr.engine.graph;
 
+import java.util.Optional;
+import org.snr.engine.journal.MeasuredRates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +14,7 @@ import org.snr.placement.Search;
 import org.snr.spanedge.Objective;
 import org.snr.spanedge.result.PredictedTraffic;
 
-/** The best schedule for a running job on today's network, beside the sites that its operators have. */
+/** The best schedule for a running job on today's network and at its measured rates, beside the sites that its operators have. */
 public final class Rescheduling {
     public final PinnedJob best;
     /** The fraction that it takes off the objective; empty if the present sites no longer meet the request. */
@@ -20,11 +22,13 @@ public final class Rescheduling {
 
     private final Map<String, String> present;
 
-    /** @param present the site of each copy */
-    public Rescheduling(JobOutline outline, Map<String, String> present, Network network, Search search) {
-        this.present = present;
-        best = PinnedJob.withoutRateRanges(outline.unfolded(), network, search);
-        JobOutline staying = outline.unfolded();
+    /** @param latest without them, as just after a move, the rates are those that the present schedule was made for */
+    public Rescheduling(
+            JobOutline outline, OperatorPlan running, Optional<MeasuredRates> latest, Network network, Search search) {
+        present = running.pins();
+        MeasuredRates rates = latest.orElse(running.rates());
+        best = PinnedJob.withoutRateRanges(outline.unfolded(rates), network, search);
+        JobOutline staying = outline.unfolded(rates);
         staying.steps.forEach(copy -> copy.site = present.get(copy.name));
         gain = gainOver(staying, network, search);
     }

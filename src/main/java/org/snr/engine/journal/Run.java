@@ -22,6 +22,10 @@ public final class Run {
     @JsonProperty("from")
     public String from;
 
+    /** The latest, if the job runs by its graph and has run for long enough. */
+    @JsonProperty("rates")
+    public MeasuredRates rates;
+
     @JsonProperty("phase")
     JobPhase phase = JobPhase.SUBMITTING;
 

@@ -60,6 +60,10 @@ final class StatusText {
     static List<String> show(NamedPlacement placement, PlacementService service, boolean allRoutes) {
         List<String> lines = summary(placement, List.of(), service, allRoutes);
         lines.add("");
+        placement.traffic(service.report(placement.name())).ifPresent(traffic -> {
+            lines.addAll(traffic.lines(Instant.now()));
+            lines.add("");
+        });
         Table hosts = new Table("Site", "Address", "Attached to");
         placement.endpoints().keySet().stream()
                 .sorted()

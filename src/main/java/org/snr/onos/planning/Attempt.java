@@ -3,6 +3,7 @@ package org.snr.onos.planning;
 import static org.snr.onos.RefusedException.Reason.CONFLICT;
 import static org.snr.onos.RefusedException.Reason.FAILED;
 
+import org.snr.engine.Report;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
@@ -105,6 +106,10 @@ final class Attempt {
     /** For an order that names one. */
     Cluster cluster() {
         return cluster.orElseThrow();
+    }
+
+    Report report() {
+        return Report.of(journal.read());
     }
 
     NamedPlacement existing() {

@@ -66,7 +66,7 @@ final class JobScheduling {
                 attempt,
                 running.outline(),
                 adjust,
-                (outline, network) -> new Rescheduling(outline, running.pins(), network, search));
+                (outline, network) -> new Rescheduling(outline, running, attempt.report().rates(), network, search));
     }
 
     private static Optional<Drift> drift(Rescheduling move, Attempt attempt) {

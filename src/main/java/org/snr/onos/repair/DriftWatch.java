@@ -22,7 +22,7 @@ import org.snr.onos.topology.View;
 import org.snr.placement.Search;
 
 /**
- * Looks for clearly better workers whenever the network has changed, and moves to them where the order asks for that
+ * Looks for clearly better workers whenever the network or a job's measured rates have changed, and moves to them where the order asks for that
  * and the gain has lasted for its hold-down. It searches in the background, for at most a tenth of the time.
  */
 public final class DriftWatch implements AutoCloseable {
@@ -34,6 +34,7 @@ public final class DriftWatch implements AutoCloseable {
     private final ControllerClock clock;
     private final ExecutorService background;
     private final Placer placer;
+    private final RateWatch rates;
     private final BiConsumer<NamedPlacement, Advice> advised;
     /** Since when each placement has been worth moving. Only the one background task touches it. */
     private final Map<String, Long> worthMovingSinceMs = new HashMap<>();
@@ -56,6 +57,7 @@ public final class DriftWatch implements AutoCloseable {
         this.background = background;
         this.placer = placer;
         this.advised = advised;
+        rates = new RateWatch(store, background);
     }
 
     public void saw(View view, List<NamedPlacement> placements) {
@@ -71,7 +73,8 @@ public final class DriftWatch implements AutoCloseable {
     }
 
     public void checkIfDue(long nowMs) {
-
+        rates.measureIfDue(nowMs);
+        changed |= rates.takeNews();
         if ((changed || holding) && nowMs >= restUntilMs && (check == null || check.isDone())) {
             changed = false;
             check = background.submit(this::checkAll);
@@ -129,6 +132,7 @@ public final class DriftWatch implements AutoCloseable {
 
     @Override
     public void close() {
+        rates.close();
         if (check != null) {
             check.cancel(true);
         }

@@ -1,5 +1,6 @@
 package org.snr.onos.store;
 
+import org.snr.engine.Report;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -41,17 +42,17 @@ public final class StatusJson {
 
     /** The same with the cluster's report; null there says that no master is notified. */
     public static ObjectNode write(NamedPlacement placement, PlacementService service) {
-        return write(placement)
-                .set(
-                        "cluster",
-                        placement
-                                .plan()
-                                .cluster()
-                                .map(cluster -> service.report(placement.name())
-                                        .toJson()
-                                        .put("name", cluster.name())
-                                        .put("pending", placement.untold().isPresent()))
-                                .orElse(null));
+        ObjectNode json = write(placement).putNull("cluster");
+        placement.plan().cluster().ifPresent(cluster -> {
+            Report report = service.report(placement.name());
+            json.set(
+                    "cluster",
+                    report.toJson()
+                            .put("name", cluster.name())
+                            .put("pending", placement.untold().isPresent()));
+            placement.traffic(report).ifPresent(traffic -> json.set("traffic", traffic.toJson()));
+        });
+        return json;
     }
 
     public static ObjectNode write(Answer answer, PlacementService service) {
