@@ -1,4 +1,4 @@
-"""Flink in the lab: an sshd on each host, a cluster for snr-place to name, and a job that counts."""
+"""Flink in the lab: an sshd on each host, a cluster for snr-place to name, and what its job prints."""
 
 import json
 from pathlib import Path
@@ -6,18 +6,15 @@ from pathlib import Path
 from .commands import Commands
 from .inputs import java_home
 from .lab import Lab
-from .prompt import table
 from .system import PROJECT, SCRATCH, wait_for
 
 _MININET = PROJECT / "mininet"
 _FOLDER = SCRATCH / "flink"
-_RESULTS = _FOLDER / "results"
-
-JOB_OPTIONS = f"--cluster flink --job snr-jobs.jar --job-class org.snr.jobs.FlinkCount --job-arg {_RESULTS}"
+_WORK = _FOLDER / "work"
 
 
 def provide_flink(lab: Lab, home: Path) -> None:
-    """Starts no engine; snr-place does that, with JOB_OPTIONS."""
+    """Starts no engine; snr-place does that, with `--cluster flink` and a job of examples/."""
     commands = Commands(lab)
     hosts = [node.host for node in lab.plan.nodes if node.host]
     for host in hosts:
@@ -31,7 +28,8 @@ def provide_flink(lab: Lab, home: Path) -> None:
         "kind": "flink",
         "home": str(home),
         "javaHome": str(java_home()),
-        "jobs": str(_MININET / "jobs/target"),
+        "jobs": str(PROJECT / "examples"),
+        "workDir": str(_WORK),
         "stateDir": f"file://{_FOLDER}/state",
         "ssh": {
             "configFile": "/dev/null",
@@ -43,11 +41,7 @@ def provide_flink(lab: Lab, home: Path) -> None:
     lab.onos.call("POST", "v1/network/configuration/apps/org.snr/clusters", json.dumps({"flink": cluster}).encode())
 
 
-def show_counts(lab: Lab, workers: list[str]) -> None:
-    def counted(site: str) -> int:
-        files = (file for file in _RESULTS.glob("*.counts") if lab.plan.site(site).ip in file.stem.split("_"))
-        return sum(file.read_text().count("\n") for file in files)
-
-    wait_for("results from each worker", lambda: all(map(counted, workers)))
-    rows = [["WORKER", "EVENTS COUNTED"], *([lab.plan.node(site).label, str(counted(site))] for site in workers)]
-    print(f"\nFlink's job is running on the placed workers:\n{table(rows)}\n", flush=True)
+def printed_rows() -> list[str]:
+    """What the tables with Flink's print connector have been given so far."""
+    lines = (line for file in sorted(_WORK.glob("*/logs/*.out")) for line in file.read_text().splitlines())
+    return [line for line in lines if line.startswith("+I")]
