@@ -1,10 +1,8 @@
 package org.snr.engine;
 
-import org.snr.engine.journal.JobPhase;
-import java.io.IOException;
-import org.snr.engine.journal.MeasuredRates;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -17,8 +15,10 @@ import org.snr.engine.graph.GraphOptions;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.journal.Deployment;
+import org.snr.engine.journal.JobPhase;
 import org.snr.engine.journal.Journal;
 import org.snr.engine.journal.JournalFormat;
+import org.snr.engine.journal.MeasuredRates;
 import org.snr.engine.journal.Progress;
 import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.ClusterKind;

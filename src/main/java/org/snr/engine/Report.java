@@ -1,6 +1,5 @@
 package org.snr.engine;
 
-import org.snr.engine.journal.MeasuredRates;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +14,7 @@ import java.util.stream.Stream;
 import org.snr.engine.driver.Driver;
 import org.snr.engine.host.HostShell;
 import org.snr.engine.journal.JournalFormat;
+import org.snr.engine.journal.MeasuredRates;
 import org.snr.engine.journal.Progress;
 import org.snr.engine.spec.Cluster;
 import org.snr.json.JsonValues;

@@ -1,7 +1,5 @@
 package org.snr.onos;
 
-import org.snr.engine.graph.SiteTraffic;
-import org.snr.engine.Report;
 import com.google.common.collect.Sets;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -13,6 +11,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.onosproject.net.DeviceId;
+import org.snr.engine.Report;
+import org.snr.engine.graph.SiteTraffic;
 import org.snr.engine.spec.ClusterKind;
 import org.snr.placement.Placement;
 import org.snr.placement.Route;

@@ -1,6 +1,5 @@
 package org.snr.engine.driver;
 
-import org.snr.engine.journal.MeasuredRates;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -15,6 +14,7 @@ import org.snr.engine.host.Hosts;
 import org.snr.engine.host.Poller;
 import org.snr.engine.journal.Daemon;
 import org.snr.engine.journal.Deployment;
+import org.snr.engine.journal.MeasuredRates;
 import org.snr.engine.journal.Run;
 import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.SiteHost;

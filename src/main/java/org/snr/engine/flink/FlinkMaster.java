@@ -1,6 +1,5 @@
 package org.snr.engine.flink;
 
-import org.snr.engine.journal.MeasuredRates;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayInputStream;
@@ -21,6 +20,7 @@ import org.snr.engine.driver.Master;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.journal.Deployment;
+import org.snr.engine.journal.MeasuredRates;
 import org.snr.engine.journal.Run;
 import org.snr.engine.spec.Cluster;
 import org.snr.http.Http;

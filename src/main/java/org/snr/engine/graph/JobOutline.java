@@ -4,7 +4,6 @@ import static org.snr.engine.graph.OutlineStep.OPERATOR;
 import static org.snr.engine.graph.OutlineStep.SINK;
 import static org.snr.engine.graph.OutlineStep.SOURCE;
 
-import org.snr.engine.journal.MeasuredRates;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.snr.engine.journal.MeasuredRates;
 import org.snr.json.JsonValues;
 import org.snr.network.BadInputException;
 

@@ -1,6 +1,5 @@
 package org.snr.engine.graph;
 
-import org.snr.engine.journal.MeasuredRates;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.snr.engine.journal.MeasuredRates;
 import org.snr.json.JsonValues;
 import org.snr.placement.Option;
 import org.snr.placement.Request;

@@ -1,13 +1,13 @@
 package org.snr.engine.graph;
 
-import java.util.Optional;
-import org.snr.engine.journal.MeasuredRates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeSet;
 import java.util.function.ToDoubleFunction;
+import org.snr.engine.journal.MeasuredRates;
 import org.snr.network.Network;
 import org.snr.placement.NoPlacementException;
 import org.snr.placement.Search;

@@ -91,8 +91,8 @@ public final class SiteTraffic {
     }
 
     public ObjectNode toJson() {
-        ObjectNode json =
-                Json.object().put("measuredAt", measuredAt.map(Instant::toString).orElse(null));
+        ObjectNode json = Json.object()
+                .put("measuredAt", measuredAt.map(Instant::toString).orElse(null));
         total.write(json);
         ArrayNode list = json.putArray("pairs");
         pairs.forEach((pair, figures) ->

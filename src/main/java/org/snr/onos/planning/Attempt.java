@@ -3,7 +3,6 @@ package org.snr.onos.planning;
 import static org.snr.onos.RefusedException.Reason.CONFLICT;
 import static org.snr.onos.RefusedException.Reason.FAILED;
 
-import org.snr.engine.Report;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
@@ -20,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.snr.engine.Offer;
 import org.snr.engine.Orchestrator;
+import org.snr.engine.Report;
 import org.snr.engine.graph.JobOutline;
 import org.snr.engine.graph.OperatorPlan;
 import org.snr.engine.graph.PinnedJob;

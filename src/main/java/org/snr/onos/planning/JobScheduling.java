@@ -66,7 +66,8 @@ final class JobScheduling {
                 attempt,
                 running.outline(),
                 adjust,
-                (outline, network) -> new Rescheduling(outline, running, attempt.report().rates(), network, search));
+                (outline, network) ->
+                        new Rescheduling(outline, running, attempt.report().rates(), network, search));
     }
 
     private static Optional<Drift> drift(Rescheduling move, Attempt attempt) {

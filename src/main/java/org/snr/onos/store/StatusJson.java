@@ -1,6 +1,5 @@
 package org.snr.onos.store;
 
-import org.snr.engine.Report;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -8,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.snr.api.OptionsJson;
 import org.snr.api.PlacementJson;
+import org.snr.engine.Report;
 import org.snr.engine.graph.OperatorPlan;
 import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.Notice;

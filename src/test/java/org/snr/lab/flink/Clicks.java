@@ -23,19 +23,19 @@ final class Clicks {
             -- Each site's clicks are in a folder of their own.
             SET 'execution.checkpointing.interval' = '2 s';
             SET 'some.password' = 'SECRET';
-            CREATE TABLE clicks_us (page STRING, visitor INT, ms BIGINT, ts AS TO_TIMESTAMP_LTZ(ms, 3),
+            CREATE TABLE clicks_us (page STRING, visitor STRING, ms BIGINT, ts AS TO_TIMESTAMP_LTZ(ms, 3),
                 WATERMARK FOR ts AS ts - INTERVAL '1' SECOND)
               WITH ('connector' = 'filesystem', 'format' = 'csv', 'source.monitor-interval' = '500 ms',
                 'path' = 'FOLDER/clicks_us');
             CREATE TABLE clicks_eu WITH ('path' = 'FOLDER/clicks_eu') LIKE clicks_us;
             CREATE TABLE clicks_asia WITH ('path' = 'FOLDER/clicks_asia') LIKE clicks_us;
-            CREATE TABLE totals (page STRING, ending BIGINT, clicks BIGINT, highest INT)
+            CREATE TABLE totals (page STRING, ending BIGINT, clicks BIGINT, longest INT)
               WITH ('connector' = 'filesystem', 'format' = 'csv', 'path' = 'FOLDER/totals',
                 'sink.rolling-policy.rollover-interval' = '1 ms', 'sink.rolling-policy.check-interval' = '200 ms');
             CREATE VIEW clicks AS
               SELECT * FROM clicks_us UNION ALL SELECT * FROM clicks_eu UNION ALL SELECT * FROM clicks_asia;
             INSERT INTO totals
-              SELECT page, MINUTE(window_end), COUNT(*), MAX(visitor)
+              SELECT page, MINUTE(window_end), COUNT(*), MAX(CHAR_LENGTH(visitor))
               FROM TABLE(TUMBLE(TABLE clicks, DESCRIPTOR(ts), INTERVAL '1' MINUTE))
               GROUP BY page, window_start, window_end;
             """;
@@ -56,21 +56,33 @@ final class Clicks {
                 SCRIPT.replace("FOLDER", folder.toString()).replace("SECRET", SECRET));
     }
 
+    /** What each of a table's rows holds, and no partial result does. */
+    static String visitorAt(String table) {
+        return "visitor-of-" + table;
+    }
+
     /**
      * Gives each site a minute of clicks, and waits until all totals so far are exact. The first click on each page in the
      * next minute comes with them. It ends the minute, and is then held in the job's state.
      */
     void playMinute(int clicksOnAPage) {
+        writeMinute(clicksOnAPage);
+        awaitTotals();
+    }
+
+    /** @param clicksOnAPage at least seven */
+    void writeMinute(int clicksOnAPage) {
         StringBuilder rows = new StringBuilder();
         for (int click = 0; click <= clicksOnAPage; click++) {
             long ms = 60_000L * minutes + (click < clicksOnAPage ? 5_000 + 50_000L * click / clicksOnAPage : 62_000);
             for (int page = 0; page < PAGES; page++) {
-                rows.append("/products/" + page + "," + click % clicksOnAPage + "," + ms + "\n");
+                rows.append("/products/" + page + ",VISITOR" + "x".repeat(click % 7) + "," + ms + "\n");
             }
         }
         try {
             for (String table : TABLES) {
-                Path draft = Files.writeString(folder.resolve("draft"), rows);
+                Path draft = Files.writeString(
+                        folder.resolve("draft"), rows.toString().replace("VISITOR", visitorAt(table)));
                 Files.move(draft, folder.resolve(table).resolve(minutes + ".csv"), StandardCopyOption.ATOMIC_MOVE);
             }
         } catch (IOException e) {
@@ -78,8 +90,12 @@ final class Clicks {
         }
         int clicks = TABLES.size() * (clicksOnAPage + (minutes++ == 0 ? 0 : 1));
         for (int page = 0; page < PAGES; page++) {
-            expected.add("/products/" + page + "," + minutes + "," + clicks + "," + (clicksOnAPage - 1));
+            expected.add("/products/" + page + "," + minutes + "," + clicks + ","
+                    + (visitorAt("clicks_asia").length() + 6));
         }
+    }
+
+    void awaitTotals() {
         Lab.await("the totals of minute " + minutes)
                 .atMost(Duration.ofMinutes(5))
                 .until(() -> totals().size() >= expected.size());

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collection;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -21,6 +21,10 @@ import org.snr.lab.engines.Engine;
 
 /** A lab with the app and a cluster named flink. No other app forwards, so a packet arrives only if SNR steers it. */
 final class FlinkLab implements AutoCloseable {
+    /** The release that the trials run on. */
+    static final Engine ENGINE =
+            Engine.valueOf(System.getProperty("engines", "flink").toUpperCase(Locale.ROOT));
+
     static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
     static final Path CONTINENTS =
             Path.of("src/test/resources/lab/continents.json").toAbsolutePath();
@@ -77,11 +81,9 @@ final class FlinkLab implements AutoCloseable {
 
     /** Over all links and both ways, with headers, heartbeats and link discovery. */
     long wanBytes(Runnable action) {
-        return sum(lab.bytesDuring(action).values());
-    }
-
-    private static long sum(Collection<Long> counts) {
-        return counts.stream().mapToLong(Long::longValue).sum();
+        return lab.bytesDuring(action).values().stream()
+                .mapToLong(Long::longValue)
+                .sum();
     }
 
     /** By Flink's own word: the sources, aggregates and writers that each site's task manager runs. */
@@ -99,6 +101,14 @@ final class FlinkLab implements AutoCloseable {
                     .forEach(tasks.computeIfAbsent(hostIn(manager).site(), site -> new TreeSet<>())::add);
         }
         return tasks;
+    }
+
+    /** Flink's own word, such as RUNNING. */
+    String jobState() {
+        JsonNode engine = placement().get("cluster");
+        return ask(engine, "/jobs/" + engine.get("jobId").asText() + "/status")
+                .get("status")
+                .asText();
     }
 
     private Host hostIn(String address) {

@@ -33,6 +33,7 @@ class PinnedJobIT {
                     .contains("Today, all at virginia", "GlobalWindowAggregate stays whole", "nothing was changed")
                     .containsPattern("LocalWindowAggregate +\\w+, \\w+, \\w+");
             assertThat(flink.lab.get("snr/placements").get("placements")).isEmpty();
+            JsonNode saved = flink.console("snr-schedule --json " + jobFile).json();
 
             flink.lab.rest("POST", "snr/placements", REQUEST).succeeded();
             JsonNode placed = flink.awaitState("ACTIVE");
@@ -46,8 +47,7 @@ class PinnedJobIT {
                             Set.of("clicks_asia", "LocalWindowAggregate")));
             assertThat(flink.lab.host("ohio").run("ss", "-Hltn", "sport != 22").text())
                     .isEmpty();
-            assertThat(flink.console("snr-schedule --json " + jobFile).json().get("dollarsPerMonth"))
-                    .isEqualTo(placed.at("/schedule/dollarsPerMonth"));
+            assertThat(placed.at("/schedule/dollarsPerMonth")).isEqualTo(saved.get("dollarsPerMonth"));
             clicks.playMinute(100);
         }
     }

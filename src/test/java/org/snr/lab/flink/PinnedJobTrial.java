@@ -2,6 +2,7 @@ package org.snr.lab.flink;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.snr.lab.flink.FlinkLab.CONTINENTS;
+import static org.snr.lab.flink.FlinkLab.ENGINE;
 import static org.snr.lab.flink.FlinkLab.RATES;
 import static org.snr.lab.flink.FlinkLab.READS;
 
@@ -19,7 +20,6 @@ import org.snr.lab.engines.Engine;
 
 /** A pinned job's second day, which takes too long for every build; docs/flink-jobs.md has the command. */
 class PinnedJobTrial {
-    private static final Engine ENGINE = Engine.valueOf(System.getProperty("snr.flink", "FLINK"));
     private static final String PINNED = READS + RATES + " --writes totals=virginia";
     private static final String PLAIN =
             " --workers 3 --require virginia,dublin,tokyo --slots-per-worker 1 --set parallelism.default=";
@@ -73,7 +73,7 @@ class PinnedJobTrial {
             assertThat(flink.place(PINNED).get("revision")).isEqualTo(first.get("revision"));
 
             String script = Files.readString(clicks.script);
-            Files.writeString(clicks.script, script.replace("MAX(visitor)", "MAX(guest)"));
+            Files.writeString(clicks.script, script.replace("LENGTH(visitor)", "LENGTH(guest)"));
             assertThat(flink.console("snr-place clicks --cluster flink --job clicks.sql" + PINNED)
                             .text())
                     .containsPattern("line \\d+, column \\d+: Column 'guest' not found");
