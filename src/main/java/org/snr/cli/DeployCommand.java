@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.commons.cli.Option;
 import org.snr.api.PlacementJson;
 import org.snr.engine.Offer;
@@ -16,6 +17,7 @@ import org.snr.engine.Orchestrator;
 import org.snr.engine.Report;
 import org.snr.engine.graph.GraphOptions;
 import org.snr.engine.graph.JobOutline;
+import org.snr.engine.graph.OperatorPlan;
 import org.snr.engine.graph.PinnedJob;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.spec.Cluster;
@@ -65,6 +67,12 @@ final class DeployCommand implements Command {
             Path jar =
                     Path.of(call.value(Job.JOB).orElseThrow()).toAbsolutePath().normalize();
             options.put(Job.JOB, List.of(jar.toString()));
+            options.computeIfPresent(
+                    Job.JOB_LIB,
+                    (key, files) -> files.stream()
+                            .map(file ->
+                                    Path.of(file).toAbsolutePath().normalize().toString())
+                            .collect(Collectors.toList()));
             cluster = Cluster.parse(
                     cluster.name(), cluster.toJson().put("jobs", jar.getRoot().toString()));
         }
@@ -91,23 +99,25 @@ final class DeployCommand implements Command {
         }
         Placement placement = pinned.map(each -> each.placement)
                 .orElseGet(() -> call.planner().place(offer.network(), call.request(), call.search()));
-        Map<String, String> pins = pinned.map(each -> each.plan.pins()).orElse(Map.of());
+        Optional<OperatorPlan> operators = pinned.map(each -> each.plan);
         offer.check(placement.workers());
 
         ObjectNode json = PlacementJson.write(placement);
         pinned.ifPresent(each -> json.set("schedule", each.plan.toJson()));
         List<String> lines = new ArrayList<>(pinned.map(PinnedJob::lines).orElse(List.of()));
-        if (pinned.isEmpty() || call.has("routes")) {
+        if (pinned.isEmpty()) {
             lines.addAll(new PlacementText(network).lines(placement, call.has("routes")));
+        } else if (call.has("routes")) {
+            lines.add("");
+            lines.addAll(new PlacementText(network).routes(placement, true));
         }
         lines.add("");
         if (call.has("dry-run")) {
-            List<String> preview =
-                    Orchestrator.preview(record.notice(cluster, job, placement).pinning(pins));
+            List<String> preview = Orchestrator.preview(record.notice(cluster, job, placement, operators));
             json.set("preview", Json.strings(preview));
             lines.addAll(preview);
         } else {
-            record.deploy(cluster, job, placement, pins);
+            record.deploy(cluster, job, placement, operators);
             json.set("engine", Report.of(record.read()).toJson());
             lines.addAll(Report.of(record.read()).lines());
         }

@@ -24,6 +24,7 @@ import org.apache.commons.cli.Option;
 import org.snr.api.PlacementJson;
 import org.snr.engine.Orchestrator;
 import org.snr.engine.Report;
+import org.snr.engine.graph.OperatorPlan;
 import org.snr.engine.host.EngineException;
 import org.snr.engine.journal.Journal;
 import org.snr.engine.spec.Cluster;
@@ -109,8 +110,10 @@ final class DeploymentFile implements Journal {
         return contents.get("placement");
     }
 
-    Notice notice(Cluster cluster, Job job, Placement placement) {
-        return notice(contents.has("placement") ? Notice.Event.MOVED : Notice.Event.PLACED, cluster, job, placement);
+    Notice notice(Cluster cluster, Job job, Placement placement, Optional<OperatorPlan> operators) {
+        Notice notice =
+                notice(contents.has("placement") ? Notice.Event.MOVED : Notice.Event.PLACED, cluster, job, placement);
+        return operators.map(pinned -> pinned.applyTo(notice)).orElse(notice);
     }
 
     private Notice notice(Notice.Event event, Cluster cluster, Job job, Placement placement) {
@@ -118,10 +121,10 @@ final class DeploymentFile implements Journal {
         return new Notice(event, sequence, name, "", cluster, job, placement, Map.of(), PlacementJson.write(placement));
     }
 
-    void deploy(Cluster cluster, Job job, Placement placement, Map<String, String> pins)
+    void deploy(Cluster cluster, Job job, Placement placement, Optional<OperatorPlan> operators)
             throws IOException, EngineException, InterruptedException {
         locked(() -> {
-            Notice notice = notice(cluster, job, placement).pinning(pins);
+            Notice notice = notice(cluster, job, placement, operators);
             // A first deployment is on record before it starts, so that it can be stopped if it is cut short.
             if (notice.event == Notice.Event.PLACED) {
                 remember(notice);

@@ -81,7 +81,7 @@ public final class Report {
     private Map<String, Set<String>> operators() {
         Map<String, Set<String>> bySite = new TreeMap<>();
         progress.current.pins.forEach((copy, site) ->
-                bySite.computeIfAbsent(site, key -> new TreeSet<>()).add(copy.split(" < ")[0]));
+                bySite.computeIfAbsent(site, key -> new TreeSet<>()).add(copy.replaceFirst("(?s)(?<=.)\\(.*", "")));
         return bySite;
     }
 

@@ -25,7 +25,7 @@ import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
  *
  * <ul>
  *   <li>{@code copies} gives the site of each step by its name. A splittable step has a copy for each copy that feeds it,
- *       which is named after both, as in {@code Calc < clicks_eu}. A site is the name of an external resource that only
+ *       which is named after both, as in {@code Calc(clicks_eu)}. A site is the name of an external resource that only
  *       its task managers have.
  *   <li>{@code managedBytes} gives the managed memory of one slot at each site.
  * </ul>
@@ -121,7 +121,7 @@ final class Pinning {
     }
 
     private String copyName(Step step, StreamNode input) {
-        return step.name + " < " + copyNames.get(input);
+        return step.name + "(" + copyNames.get(input) + ")";
     }
 
     private StreamNode copyOf(StreamNode whole, StreamOperatorFactory<?> factory, StreamNode input) {

@@ -108,7 +108,7 @@ final class SqlJob {
 
     private void declare(TableEnvironmentInternal tables, SqlStatement statement) {
         if (statement.startsWith("ADD JAR|CREATE [^']* USING JAR")) {
-            throw statement.refusal("a script cannot bring jars; put them in the lib folder of Flink at every site");
+            throw statement.refusal("a script cannot bring jars; name each with --job-lib");
         }
         Operation operation = parse(tables, statement);
         if (operation instanceof ModifyOperation || !statement.startsWith("CREATE|ALTER|DROP|USE|LOAD|UNLOAD")) {

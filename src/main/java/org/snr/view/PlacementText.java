@@ -213,7 +213,8 @@ public final class PlacementText {
         }
     }
 
-    private List<String> routes(Placement placement, boolean all) {
+    /** The table of routes alone. */
+    public List<String> routes(Placement placement, boolean all) {
         // A route and its mirror image share a row.
         Map<List<Object>, Route> rows = new LinkedHashMap<>();
         Map<Route, String> arrows = new HashMap<>();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.snr.job.DataSource;
@@ -30,6 +31,7 @@ public final class ScheduleText {
     private final Schedule plan;
     private final PredictedTraffic traffic;
     private final Network network;
+    private Predicate<String> matters = broken -> true;
     private final List<String> lines = new ArrayList<>();
 
     private ScheduleText(Schedule plan, Network network) {
@@ -39,7 +41,13 @@ public final class ScheduleText {
     }
 
     public static List<String> lines(Schedule plan, Network network) {
+        return lines(plan, network, broken -> true);
+    }
+
+    /** @param matters which of the constraints that today breaks are worth a note */
+    public static List<String> lines(Schedule plan, Network network, Predicate<String> matters) {
         ScheduleText text = new ScheduleText(plan, network);
+        text.matters = matters;
         text.paragraph(Text.wrap("", text.verdict()));
         text.paragraph(text.figures().lines());
         text.paragraph((plan.graph().isGrouped() ? text.groups() : text.operators()).lines());
@@ -298,19 +306,14 @@ public final class ScheduleText {
 
     private List<String> notes() {
         List<String> notes = new ArrayList<>(plan.notes());
-        plan.today()
-                .filter(today -> !today.breaks().isEmpty())
-                .ifPresent(today -> notes.add(
-                        0,
-                        "today breaks the constraints: "
-                                + String.join(
-                                        "; ",
-                                        today.breaks()
-                                                .subList(
-                                                        0,
-                                                        Math.min(
-                                                                MOST_IN_A_ROW,
-                                                                today.breaks().size())))));
+        String broken = plan.today().stream()
+                .flatMap(today -> today.breaks().stream())
+                .filter(matters)
+                .limit(MOST_IN_A_ROW)
+                .collect(Collectors.joining("; "));
+        if (!broken.isEmpty()) {
+            notes.add(0, "today breaks the constraints: " + broken);
+        }
         if (Double.isNaN(traffic.wanMbps())) {
             notes.add(
                     "the bill and the traffic are unknown until every stream between sites has a rateMbps or an outputRatio");

@@ -175,7 +175,7 @@ public abstract class Driver extends ClusterKind {
     }
 
     /** A temporary file with the job and the launcher, which the caller deletes. The same job gives the same bytes. */
-    public Path pack(Job job, Path own) {
+    public Path pack(Cluster cluster, Job job) {
         throw new UnsupportedOperationException();
     }
 

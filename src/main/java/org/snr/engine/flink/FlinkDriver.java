@@ -34,6 +34,8 @@ public final class FlinkDriver extends Driver {
     /** Only after this does a worker look for its restarted master. The default is 50 s. */
     private static final long HEARTBEAT_TIMEOUT_MS = 12_000;
 
+    private static final long DEFAULT_WATERMARK_MS = 200;
+
     private static final String PARALLELISM = "parallelism.default";
     private static final String CHECKPOINT_INTERVAL = "10 s";
     private static final String RESOURCES = "external-resources";
@@ -107,7 +109,7 @@ public final class FlinkDriver extends Driver {
         cluster.stateDir().ifPresent(folder -> settings.put(INTERVAL, CHECKPOINT_INTERVAL));
         settings.putAll(cluster.settings());
         settings.putAll(job.settings());
-        ObjectNode outline = PinnedJar.describe(job, cluster.jar(job.jar().orElseThrow()), settings, host, hosts);
+        ObjectNode outline = PinnedJar.describe(cluster, job, settings, host, hosts);
         // A move takes a savepoint there, even of a job that has turned its checkpoints off.
         return cluster.stateDir().isPresent() ? outline.put("checkpoints", true) : outline;
     }
@@ -118,8 +120,8 @@ public final class FlinkDriver extends Driver {
     }
 
     @Override
-    public Path pack(Job job, Path own) {
-        return PinnedJar.pack(job, own);
+    public Path pack(Cluster cluster, Job job) {
+        return PinnedJar.pack(cluster, job);
     }
 
     @Override
@@ -132,13 +134,16 @@ public final class FlinkDriver extends Driver {
         settings.put("execution.buffer-timeout.interval", flushMs(wan) + " ms");
         // A window closes only when a watermark has followed its last event, by default up to 200 ms later. But each
         // watermark is a packet, and between the sites of a pinned job little else may pass.
-        if (!wan.carriesPinnedJob) {
-            settings.put("pipeline.auto-watermark-interval", flushMs(wan) + " ms");
-        }
+        long watermarkMs = wan.carriesPinnedJob
+                ? Wan.between(flushMs(wan), wan.thriftyPacketGapMs, DEFAULT_WATERMARK_MS)
+                : flushMs(wan);
+        settings.put("pipeline.auto-watermark-interval", watermarkMs + " ms");
     }
 
+    /** A pinned job's thin streams may wait longer for fuller packets, but add no more than a quarter to a route's delay. */
     private static long flushMs(Wan wan) {
-        return Wan.between(5, wan.roundTripMs / 20, 100);
+        double wanted = wan.carriesPinnedJob ? Math.min(wan.thriftyPacketGapMs, wan.roundTripMs / 8) : 0;
+        return Wan.between(5, Math.max(wanted, wan.roundTripMs / 20), 100);
     }
 
     @Override

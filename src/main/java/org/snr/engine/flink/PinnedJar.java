@@ -26,6 +26,7 @@ import org.snr.engine.host.EngineException;
 import org.snr.engine.host.HostShell;
 import org.snr.engine.host.Hosts;
 import org.snr.engine.journal.Deployment;
+import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.Job;
 import org.snr.engine.spec.Secrets;
 import org.snr.engine.spec.SiteHost;
@@ -50,13 +51,13 @@ final class PinnedJar {
     private PinnedJar() {}
 
     /** A temporary file that only this user can read, since a script may hold secrets. */
-    static Path pack(Job job, Path own) {
+    static Path pack(Cluster cluster, Job job) {
         try {
             Path packed = Files.createTempFile("snr-job", ".jar");
             try {
-                write(job, own, packed);
+                write(cluster, job, packed);
                 return packed;
-            } catch (IOException e) {
+            } catch (IOException | RuntimeException e) {
                 Files.delete(packed);
                 throw e;
             }
@@ -67,7 +68,8 @@ final class PinnedJar {
     }
 
     /** The job's entries stay as they are, so that its own resources and libraries are found. */
-    private static void write(Job job, Path own, Path packed) throws IOException {
+    private static void write(Cluster cluster, Job job, Path packed) throws IOException {
+        Path own = cluster.jar(job.jar().orElseThrow());
         try (ZipOutputStream jar = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(packed)));
                 ZipInputStream launcher = new ZipInputStream(PinnedJar.class.getResourceAsStream("launcher.jar"))) {
             for (ZipEntry entry = launcher.getNextEntry(); entry != null; entry = launcher.getNextEntry()) {
@@ -77,6 +79,13 @@ final class PinnedJar {
             }
             if (job.isScript()) {
                 add(jar, SCRIPT, new ByteArrayInputStream(Files.readAllBytes(own)));
+                for (int i = 0; i < job.libraries().size(); i++) {
+                    // Flink unpacks the jars in lib, and sends them to every task manager with the job.
+                    try (InputStream library =
+                            Files.newInputStream(cluster.jar(job.libraries().get(i)))) {
+                        add(jar, "lib/" + i + ".jar", library);
+                    }
+                }
                 return;
             }
             try (ZipFile entries = new ZipFile(own.toFile())) {
@@ -105,14 +114,14 @@ final class PinnedJar {
     }
 
     /** Has the host's installation read the job, in a private folder that is then deleted. Nothing is submitted. */
-    static ObjectNode describe(Job job, Path own, Map<String, String> settings, SiteHost host, Hosts hosts)
+    static ObjectNode describe(Cluster cluster, Job job, Map<String, String> settings, SiteHost host, Hosts hosts)
             throws EngineException, InterruptedException {
         HostShell shell = hosts.shell(host);
         String made;
         String script;
         try (InputStream text = PinnedJar.class.getResourceAsStream("describe.sh")) {
             script = new String(text.readAllBytes(), StandardCharsets.UTF_8);
-            Path packed = pack(job, own);
+            Path packed = pack(cluster, job);
             try {
                 made = shell.answer("mktemp -d -t snr-job.XXXXXXXX\n");
                 shell.run("cat > " + HostShell.quote(made + "/job.jar"), packed);

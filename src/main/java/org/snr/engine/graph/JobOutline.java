@@ -177,6 +177,22 @@ public final class JobOutline {
         }
     }
 
+    /** Whether the rate of any stream between two sites rests on a guessed ratio. */
+    boolean sendsGuesses(Map<String, String> pins) {
+        JobOutline copies = unfolded();
+        Set<String> guessed = new HashSet<>(copies.guesses().keySet());
+        for (OutlineStep copy : copies.steps) {
+            for (String input : copy.inputs) {
+                if (guessed.contains(input) && !pins.get(input).equals(pins.get(copy.name))) {
+                    return true;
+                } else if (guessed.contains(input) && copy.rateMbps == null) {
+                    guessed.add(copy.name);
+                }
+            }
+        }
+        return false;
+    }
+
     /** The operators whose guessed ratio says that they shrink their input, each with the guess. */
     Map<String, Double> guesses() {
         Map<String, Double> guesses = new LinkedHashMap<>();

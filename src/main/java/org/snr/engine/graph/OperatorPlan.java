@@ -6,9 +6,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.snr.engine.journal.MeasuredRates;
+import org.snr.engine.spec.Notice;
 import org.snr.json.JsonValues;
 import org.snr.placement.Option;
 import org.snr.placement.Request;
@@ -33,6 +35,10 @@ public final class OperatorPlan {
     @JsonProperty("regions")
     private Map<String, Map<String, List<String>>> regions;
 
+    /** What one channel between two sites carries on average; null unless that rests on stated or measured values alone. */
+    @JsonProperty("channelMbps")
+    private Double channelMbps;
+
     @JsonProperty("schedule")
     private ObjectNode schedule;
 
@@ -51,6 +57,15 @@ public final class OperatorPlan {
         this.copies = new TreeMap<>(copies);
         this.regions = regions;
         this.schedule = schedule;
+        long streams = inputs.keySet().stream()
+                .flatMap(copy -> inputs.get(copy).stream()
+                        .filter(input -> !copies.get(input).equals(copies.get(copy))))
+                .count();
+        // A shuffle has a channel from each subtask to each.
+        double channels = streams * Math.pow(outline.path("parallelism").asInt(), 2);
+        if (streams > 0 && schedule.hasNonNull("wanMbps") && !job.sendsGuesses(copies)) {
+            channelMbps = schedule.get("wanMbps").asDouble() / channels;
+        }
     }
 
     public static OperatorPlan read(JsonNode stored) {
@@ -66,9 +81,14 @@ public final class OperatorPlan {
         return outline.deepCopy();
     }
 
-    /** The site of each copy. A splittable operator has one for each copy that feeds it, named as {@code Calc < clicks_eu}. */
+    /** The site of each copy. A splittable operator has one for each copy that feeds it, named as {@code Calc(clicks_eu)}. */
     public Map<String, String> pins() {
         return Collections.unmodifiableMap(copies);
+    }
+
+    /** The same notice, for this job. */
+    public Notice applyTo(Notice notice) {
+        return notice.pinning(copies, Objects.requireNonNullElse(channelMbps, Double.NaN));
     }
 
     Map<String, List<String>> inputs() {

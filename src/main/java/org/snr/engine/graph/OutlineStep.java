@@ -46,13 +46,18 @@ final class OutlineStep {
 
     /** The copy that these copies feed. That of a splittable operator is named after its one input. */
     OutlineStep fedBy(List<String> copies) {
-        OutlineStep copy = new OutlineStep(described, splittable ? name + " < " + copies.get(0) : name, copies, false);
+        OutlineStep copy = new OutlineStep(described, splittable ? nameAfter(copies.get(0)) : name, copies, false);
         copy.site = site;
         copy.region = region;
         copy.rateMbps = rateMbps;
         copy.ratio = ratio;
         copy.exportable = exportable;
         return copy;
+    }
+
+    /** The name of this operator's copy for one input, as the launcher spells it. */
+    String nameAfter(String input) {
+        return name + "(" + input + ")";
     }
 
     boolean is(String wanted) {

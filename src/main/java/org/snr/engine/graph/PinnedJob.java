@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
@@ -138,7 +139,7 @@ public final class PinnedJob {
                 if (!flow.isToSink() && flow.to().equals(step.name)) {
                     List<String> names = step.splittable
                             ? named.get(List.<Object>of(flow.from(), flow.fromCopy())).stream()
-                                    .map(input -> step.name + " < " + input)
+                                    .map(step::nameAfter)
                                     .collect(Collectors.toList())
                             : List.of(step.name);
                     for (String name : names) {
@@ -164,13 +165,20 @@ public final class PinnedJob {
 
     /** The schedule for people, with why operators stay whole and what was guessed. */
     public List<String> lines() {
-        List<String> lines = new ArrayList<>(ScheduleText.lines(schedule, network));
+        List<String> lines = new ArrayList<>(ScheduleText.lines(schedule, network, this::matters));
         notes().forEach(note -> lines.addAll(Text.wrap("Note: ", Text.harmless(note))));
         return lines;
     }
 
+    /** Today reads its sources from afar and writes to its sinks from afar, which is no fault in it. */
+    private boolean matters(String brokenByToday) {
+        return schedule.graph().operators().stream()
+                .noneMatch(operator -> brokenByToday.startsWith(operator + " must run at"));
+    }
+
     private List<String> notes() {
         List<String> notes = new ArrayList<>();
+        new SiteTraffic(plan, placement, Optional.empty()).overhead().ifPresent(notes::add);
         leftWhole().forEach((operator, why) -> notes.add(operator + " stays whole: " + why + "."));
         if (outline.measured != null) {
             notes.add("The rates are measured. Within a task Flink counts only records, whose length is estimated.");

@@ -3,6 +3,8 @@ package org.snr.engine.graph;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,6 +21,14 @@ import org.snr.view.Text;
 
 /** What a pinned job sends from site to site, as predicted and as measured, at the prices of today's routes. */
 public final class SiteTraffic {
+    // These were counted at the switches of the lab, in a closed cluster with SNR's own settings.
+    private static final double WITH_HEADERS = 1.06;
+    private static final double CONTROL_TO_MASTER_MBPS = 0.07;
+    private static final double CONTROL_FROM_MASTER_MBPS = 0.03;
+
+    /** All that the routes carry, as estimated from the streams. */
+    private final Figures wire = new Figures();
+
     private final Map<List<String>, Figures> pairs = new LinkedHashMap<>();
     private final Figures total = new Figures();
     private final Optional<Instant> measuredAt;
@@ -60,6 +70,32 @@ public final class SiteTraffic {
                         0,
                         rates.map(known -> known.mbps.get(input)).orElse(Double.NaN),
                         prices)));
+        prices.forEach((pair, price) -> {
+            Figures streams = pairs.getOrDefault(pair, new Figures());
+            double control = pair.get(1).equals(placement.master())
+                    ? CONTROL_TO_MASTER_MBPS
+                    : pair.get(0).equals(placement.master()) ? CONTROL_FROM_MASTER_MBPS : 0;
+            wire.add(
+                    WITH_HEADERS * streams.predictedMbps + control,
+                    WITH_HEADERS * streams.measuredMbps + control,
+                    price);
+        });
+    }
+
+    /** A sentence on what the bill of the streams leaves out; none if no stream leaves its site, or a rate is unknown. */
+    Optional<String> overhead() {
+        return Optional.of(wire)
+                .filter(all -> all.predictedMbps > 0)
+                .map(all ->
+                        "With headers and Flink's heartbeats, expect about " + Text.number(rounded(all.predictedMbps))
+                                + " Mbit/s between the sites"
+                                + (Double.isNaN(all.predictedDollars)
+                                        ? "."
+                                        : ", for " + Text.dollars(all.predictedDollars) + " a month."));
+    }
+
+    private static double rounded(double estimate) {
+        return new BigDecimal(estimate, new MathContext(2)).doubleValue();
     }
 
     /** Two operators at one site have no route, and so no price. */
@@ -78,10 +114,11 @@ public final class SiteTraffic {
                 "Streams", "Predicted Mbit/s", "Measured Mbit/s", "Predicted $ a month", "Measured $ a month");
         pairs.forEach((pair, figures) -> row(table, String.join(" > ", pair), figures));
         row(table, "In all", total);
+        row(table, "With estimated overhead", wire);
         List<String> lines = new ArrayList<>(table.lines());
         lines.add(measuredAt
-                .map(at -> "Flink counted this " + Text.age(Duration.between(at, now))
-                        + " ago, without headers, heartbeats and checkpoints.")
+                .map(at -> "Flink counted the streams " + Text.age(Duration.between(at, now))
+                        + " ago. The overhead is that of headers and heartbeats, without checkpoints.")
                 .orElse("The rates are measured once the job has run for a minute."));
         return lines;
     }
@@ -94,6 +131,7 @@ public final class SiteTraffic {
         ObjectNode json = Json.object()
                 .put("measuredAt", measuredAt.map(Instant::toString).orElse(null));
         total.write(json);
+        wire.write(json.putObject("withOverhead"));
         ArrayNode list = json.putArray("pairs");
         pairs.forEach((pair, figures) ->
                 figures.write(list.addObject().put("from", pair.get(0)).put("to", pair.get(1))));

@@ -17,15 +17,20 @@ public final class Job {
     public static final String JOB = "job";
     public static final String JOB_CLASS = "job-class";
     public static final String JOB_ARG = "job-arg";
+    public static final String JOB_LIB = "job-lib";
     public static final String SET = "set";
     public static final String RESUME = "resume";
 
     public static final List<Parameter> TABLE = List.of(
             new Parameter(
-                    JOB, verbatim("JAR", false), "The jar to run; in the cluster's folder of jobs, if it names one"),
+                    JOB,
+                    verbatim("FILE", false),
+                    "The jar or SQL script to run; in the cluster's folder of jobs, if it names one"),
             new Parameter(
                     JOB_CLASS, verbatim("CLASS", false), "The job's main class, if the jar's manifest names none"),
             new Parameter(JOB_ARG, verbatim("TEXT", true), "An argument for the job; repeat for more"),
+            new Parameter(
+                    JOB_LIB, verbatim("JAR", true), "A connector or functions for an SQL script; repeat for more"),
             new Parameter(
                     SET,
                     verbatim("KEY=VALUE", true),
@@ -51,6 +56,9 @@ public final class Job {
         }
         if (isScript() && (mainClass().isPresent() || !arguments().isEmpty())) {
             throw new BadInputException("an SQL script takes neither --" + JOB_CLASS + " nor --" + JOB_ARG);
+        }
+        if (!isScript() && !libraries().isEmpty()) {
+            throw new BadInputException("--" + JOB_LIB + " is for an SQL script; a jar holds its own libraries");
         }
         for (String setting : options.all(SET)) {
             String[] parts = setting.split("=", 2);
@@ -98,6 +106,11 @@ public final class Job {
     public boolean isScript() {
         return jar().filter(file -> file.toLowerCase(Locale.ROOT).endsWith(".sql"))
                 .isPresent();
+    }
+
+    /** The jars that go with a script. */
+    public List<String> libraries() {
+        return options.all(JOB_LIB);
     }
 
     public Optional<String> mainClass() {

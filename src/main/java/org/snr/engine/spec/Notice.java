@@ -34,6 +34,7 @@ public final class Notice {
 
     private boolean discardsState;
     private Map<String, String> pins;
+    private double channelMbps = Double.NaN;
 
     /**
      * @param sequence grows with each notice of this placement, and is the same when a notice is repeated
@@ -70,11 +71,13 @@ public final class Notice {
     /**
      * The same notice, for a job that runs by its graph.
      *
-     * @param sites of each copy of each operator; empty for any other job
+     * @param sites of each copy of each operator
+     * @param mbps what one channel between two sites carries on average; NaN if that is not known
      */
-    public Notice pinning(Map<String, String> sites) {
+    public Notice pinning(Map<String, String> sites, double mbps) {
         Notice copy = copy();
-        copy.pins = sites.isEmpty() ? null : Map.copyOf(sites);
+        copy.channelMbps = mbps;
+        copy.pins = Map.copyOf(sites);
         return copy;
     }
 
@@ -82,11 +85,17 @@ public final class Notice {
         Notice copy = new Notice(event, sequence, name, reason, cluster, job, placement, addressBySite, placementJson);
         copy.discardsState = discardsState;
         copy.pins = pins;
+        copy.channelMbps = channelMbps;
         return copy;
     }
 
     public Optional<Map<String, String>> pins() {
         return Optional.ofNullable(pins);
+    }
+
+    /** NaN unless the job runs by its graph, at rates that are known. */
+    public double channelMbps() {
+        return channelMbps;
     }
 
     public boolean discardsState() {

@@ -70,6 +70,7 @@ public final class DeploymentPlanner {
             return;
         }
         job.jar().ifPresent(cluster::jar);
+        job.libraries().forEach(cluster::jar);
         if (job.isScript()
                 && !(cluster instanceof Cluster.Started && Driver.of(cluster).hasLauncher())) {
             throw new BadInputException(
@@ -199,7 +200,7 @@ public final class DeploymentPlanner {
 
     /** Decides the settings that SNR gives this release of the engine. */
     public void tune(String release) {
-        Wan wan = new Wan(notice.placement, deployment.pins != null);
+        Wan wan = new Wan(notice);
         deployment.tuned = new TreeMap<>();
         driver.arrange(deployment, deployment.tuned);
         if (cluster.wanSettings()) {

@@ -52,7 +52,7 @@ final class JobJar {
         Given(Deployment deployment) {
             packed = deployment.needsLauncher();
             file = packed
-                    ? Driver.of(deployment.cluster()).pack(deployment.job(), deployment.jarAsAsked())
+                    ? Driver.of(deployment.cluster()).pack(deployment.cluster(), deployment.job())
                     : deployment.jarAsAsked();
         }
 

@@ -131,9 +131,14 @@ final class StatusText {
             lines.add("");
             lines.addAll(schedule);
         }
-        if (schedule.isEmpty() || allRoutes) {
+        PlacementText text = new PlacementText(service.network());
+        if (placement.plan().operators().isEmpty()) {
             lines.add("");
-            lines.addAll(new PlacementText(service.network()).lines(placement.placement(), allRoutes));
+            lines.addAll(text.lines(placement.placement(), allRoutes));
+        } else if ((schedule.isEmpty() || allRoutes) && !placement.routes().isEmpty()) {
+            // No score has chosen the sites of a job that runs by its graph.
+            lines.add("");
+            lines.addAll(text.routes(placement.placement(), allRoutes));
         }
         return lines;
     }

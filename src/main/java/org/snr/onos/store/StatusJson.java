@@ -8,7 +8,6 @@ import java.util.Map;
 import org.snr.api.OptionsJson;
 import org.snr.api.PlacementJson;
 import org.snr.engine.Report;
-import org.snr.engine.graph.OperatorPlan;
 import org.snr.engine.spec.Cluster;
 import org.snr.engine.spec.Notice;
 import org.snr.json.Json;
@@ -85,16 +84,20 @@ public final class StatusJson {
         placement
                 .endpoints()
                 .forEach((site, host) -> addresses.put(site, host.ip().toString()));
-        return new Notice(
-                        event,
-                        sequence,
-                        placement.name(),
-                        detail,
-                        cluster,
-                        placement.plan().order().job(),
-                        placement.placement(),
-                        addresses,
-                        StatusJson.write(placement))
-                .pinning(placement.plan().operators().map(OperatorPlan::pins).orElse(Map.of()));
+        Notice notice = new Notice(
+                event,
+                sequence,
+                placement.name(),
+                detail,
+                cluster,
+                placement.plan().order().job(),
+                placement.placement(),
+                addresses,
+                StatusJson.write(placement));
+        return placement
+                .plan()
+                .operators()
+                .map(pinned -> pinned.applyTo(notice))
+                .orElse(notice);
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.assertj.core.data.Percentage;
 import org.junit.jupiter.api.Test;
@@ -19,6 +20,7 @@ class DriftTrial {
             " --reads clicks_us=virginia --reads clicks_ie=dublin --reads clicks_es=ohio"
                     + " --writes totals=virginia --ratio LocalWindowAggregate=2"
                     + " --source-rate clicks_us=1 --source-rate clicks_ie=1 --source-rate clicks_es=1";
+    private static final Percentage CLOSE = Percentage.withPercentage(15);
 
     @Test
     void measuredRatesShowTheDriftAndRebalancingMendsIt() throws IOException {
@@ -31,7 +33,7 @@ class DriftTrial {
 
             JsonNode raw = awaitRates(flink);
             double rawOnTheWire = mbpsOnTheWire(flink, raw);
-            assertThat(raw.get("measuredMbps").asDouble()).isCloseTo(rawOnTheWire, Percentage.withPercentage(15));
+            assertThat(raw.at("/withOverhead/measuredMbps").asDouble()).isCloseTo(rawOnTheWire, CLOSE);
             Lab.await("drift").until(() -> flink.placement().hasNonNull("drift"));
             System.out.println(flink.console("snr-show clicks").text());
 
@@ -40,8 +42,10 @@ class DriftTrial {
             assertThat(flink.tasksBySite(moved.get("cluster")).get("dublin")).isEqualTo(Set.of("LocalWindowAggregate"));
             assertThat(flink.console("snr-rebalance clicks").text()).contains("nothing was changed");
 
-            assertThat(mbpsOnTheWire(flink, awaitRates(flink))).isLessThan(rawOnTheWire / 20);
+            JsonNode partial = awaitRates(flink);
             assertThat(flink.console("snr-rebalance clicks").text()).contains("nothing was changed");
+            assertThat(partial.at("/withOverhead/predictedMbps").asDouble())
+                    .isCloseTo(mbpsOnTheWire(flink, partial), CLOSE);
         }
     }
 
@@ -52,19 +56,14 @@ class DriftTrial {
                 .until(() -> flink.placement().get("traffic"), traffic -> traffic.hasNonNull("measuredAt"));
     }
 
-    /** What the switches send towards Virginia while two windows pass, each over one link. */
+    /** What the switches send on the two routes, each of which has one link, while four windows pass. */
     private static double mbpsOnTheWire(FlinkLab flink, JsonNode traffic) {
-        long start = System.nanoTime();
-        var sent = flink.lab.bytesDuring(() ->
-                Lab.await("time to pass").pollDelay(Duration.ofSeconds(10)).until(() -> true));
-        double mbps = (sent.get(List.of("dublin", "virginia")) + sent.get(List.of("ohio", "virginia")))
-                * 8e3
-                / (System.nanoTime() - start);
-        System.out.printf(
-                "Mbit/s: %.4f predicted, %.4f counted by Flink, %.4f at the switches%n",
-                traffic.get("predictedMbps").asDouble(),
-                traffic.get("measuredMbps").asDouble(),
-                mbps);
+        Duration counting = Duration.ofSeconds(20);
+        Map<List<String>, Long> sent = flink.lab.bytesDuring(
+                () -> Lab.await("the end of the count").pollDelay(counting).until(() -> true));
+        sent.keySet().removeIf(link -> link.contains("tokyo"));
+        double mbps = sent.values().stream().mapToLong(Long::longValue).sum() * 8e-3 / counting.toMillis();
+        System.out.printf("%.4f Mbit/s at the switches, from the bytes %s, beside %s%n", mbps, sent, traffic);
         return mbps;
     }
 }

@@ -106,7 +106,7 @@ final class RandomJob {
                             ? inputs.stream()
                                     .distinct()
                                     .flatMap(input -> copies.get(input).stream())
-                                    .map(input -> name + " < " + input)
+                                    .map(input -> name + "(" + input + ")")
                                     .toList()
                             : List.of(name));
         }
