@@ -118,12 +118,11 @@ final class FlinkLab implements AutoCloseable {
                 .orElseThrow();
     }
 
-    /** The master answers on its own host's loopback interface alone. */
+    /** The master of a closed cluster answers on its own host's loopback interface alone. */
     private JsonNode ask(JsonNode engine, String path) {
         String master = engine.get("masterUrl").asText();
-        return hostIn(master)
-                .run("curl", "-fsS", "--noproxy", "*", master.replaceFirst("//.*:", "//127.0.0.1:") + path)
-                .json();
+        String url = engine.get("security").asText().equals("open") ? master : master.replaceFirst("//.*:", "//127.0.0.1:");
+        return hostIn(master).run("curl", "-fsS", "--noproxy", "*", url + path).json();
     }
 
     /** At a site that has no other daemon. */
