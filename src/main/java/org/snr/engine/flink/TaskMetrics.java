@@ -70,26 +70,31 @@ final class TaskMetrics {
         return copies.get(Integer.parseInt(mark.group(1)));
     }
 
+    private static int streams(MatchResult mark) {
+        return Integer.parseInt(mark.group(2));
+    }
+
     /** Flink counts the bytes of a whole task. They are shared out among its streams by their records. */
     private boolean add(JsonNode task, List<MatchResult> marks) throws IOException, InterruptedException {
         Double bytes = perSecond(task, BYTES);
-        double leavingRecords = 0;
-        int streams = 0;
-        for (MatchResult mark : marks) {
-            Double records = perSecond(task, URLDecoder.decode(mark.group(3), StandardCharsets.UTF_8) + RECORDS);
-            if (records == null || bytes == null) {
-                return false;
-            }
-            rates.recordsPerSecond.put(copy(mark), records);
-            leavingRecords += records * Integer.parseInt(mark.group(2));
-            streams += Integer.parseInt(mark.group(2));
+        if (bytes == null) {
+            return false;
         }
         for (MatchResult mark : marks) {
-            if (Integer.parseInt(mark.group(2)) > 0) {
-                double share =
-                        leavingRecords > 0 ? rates.recordsPerSecond.get(copy(mark)) / leavingRecords : 1.0 / streams;
-                rates.mbps.put(copy(mark), bytes * share * 8 / 1e6);
-            }
+            // An operator that Flink names in another way than expected costs only its own count.
+            Optional.ofNullable(perSecond(task, URLDecoder.decode(mark.group(3), StandardCharsets.UTF_8) + RECORDS))
+                    .ifPresent(records -> rates.recordsPerSecond.put(copy(mark), records));
+        }
+        List<MatchResult> leaving =
+                marks.stream().filter(mark -> streams(mark) > 0).collect(Collectors.toList());
+        double records = leaving.stream()
+                .mapToDouble(mark -> streams(mark) * rates.recordsPerSecond.getOrDefault(copy(mark), Double.NaN))
+                .sum();
+        for (MatchResult mark : leaving) {
+            double share = records > 0
+                    ? rates.recordsPerSecond.get(copy(mark)) / records
+                    : 1.0 / leaving.stream().mapToInt(TaskMetrics::streams).sum();
+            rates.mbps.put(copy(mark), bytes * share * 8 / 1e6);
         }
         return true;
     }

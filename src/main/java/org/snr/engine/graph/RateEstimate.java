@@ -18,7 +18,7 @@ final class RateEstimate {
     static void apply(MeasuredRates rates, List<OutlineStep> copies) {
         Map<String, Double> measured = new HashMap<>();
         rates.mbps.forEach((copy, mbps) -> {
-            if (rates.recordsPerSecond.get(copy) > 0) {
+            if (rates.recordsPerSecond.getOrDefault(copy, 0.0) > 0) {
                 measured.put(copy, mbps / rates.recordsPerSecond.get(copy));
             }
         });

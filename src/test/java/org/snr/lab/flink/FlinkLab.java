@@ -121,7 +121,8 @@ final class FlinkLab implements AutoCloseable {
     /** The master of a closed cluster answers on its own host's loopback interface alone. */
     private JsonNode ask(JsonNode engine, String path) {
         String master = engine.get("masterUrl").asText();
-        String url = engine.get("security").asText().equals("open") ? master : master.replaceFirst("//.*:", "//127.0.0.1:");
+        String url =
+                engine.get("security").asText().equals("open") ? master : master.replaceFirst("//.*:", "//127.0.0.1:");
         return hostIn(master).run("curl", "-fsS", "--noproxy", "*", url + path).json();
     }
 
