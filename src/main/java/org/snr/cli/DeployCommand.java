@@ -95,7 +95,7 @@ final class DeployCommand implements Command {
             if (jobFile.isPresent()) {
                 jobFile.get().write(Json.print(outline.toJobFile()) + "\n");
             }
-            pinned = Optional.of(PinnedJob.of(outline, offer.network(), call.search()));
+            pinned = Optional.of(new PinnedJob(outline, offer.network(), call.search()));
         }
         Placement placement = pinned.map(each -> each.placement)
                 .orElseGet(() -> call.planner().place(offer.network(), call.request(), call.search()));

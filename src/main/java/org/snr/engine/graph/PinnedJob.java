@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.snr.api.ScheduleJson;
@@ -46,22 +45,11 @@ public final class PinnedJob {
     private final Network network;
 
     /** @param network with no slots where the cluster cannot run */
-    public static PinnedJob of(JobOutline outline, Network network, Search search) {
-        return new PinnedJob(
-                outline, network, (graph, sites) -> Scheduler.plan(graph, sites, outline.options.scheduling, search));
-    }
-
-    /** Quicker, since each range takes some more searches. */
-    static PinnedJob withoutRateRanges(JobOutline outline, Network network, Search search) {
-        return new PinnedJob(
-                outline, network, (graph, sites) -> Scheduler.best(graph, sites, outline.options.scheduling, search));
-    }
-
-    private PinnedJob(JobOutline outline, Network network, BiFunction<StreamGraph, Network, Schedule> scheduler) {
+    public PinnedJob(JobOutline outline, Network network, Search search) {
         this.outline = outline;
         this.network = network;
         StreamGraph graph = StreamGraphJson.read(outline.toJobFile());
-        schedule = withoutIdleSites(sites -> scheduler.apply(graph, sites));
+        schedule = withoutIdleSites(sites -> Scheduler.best(graph, sites, outline.options.scheduling, search));
         Residency residency = new Residency(outline.unfolded(), graph, network);
         List<String> sites = new ArrayList<>(schedule.traffic().slots().keySet());
         sites.add(0, NodeNames.one(network, graph.sinks().get(0).site()).id());

@@ -27,7 +27,7 @@ public final class Rescheduling {
             JobOutline outline, OperatorPlan running, Optional<MeasuredRates> latest, Network network, Search search) {
         present = running.pins();
         MeasuredRates rates = latest.orElse(running.rates());
-        best = PinnedJob.withoutRateRanges(outline.unfolded(rates), network, search);
+        best = new PinnedJob(outline.unfolded(rates), network, search);
         JobOutline staying = outline.unfolded(rates);
         staying.steps.forEach(copy -> copy.site = present.get(copy.name));
         gain = gainOver(staying, network, search);
@@ -41,7 +41,7 @@ public final class Rescheduling {
                 ? PredictedTraffic::latencyMs
                 : PredictedTraffic::estimatedBill;
         try {
-            double now = figure.applyAsDouble(PinnedJob.withoutRateRanges(staying, network, search)
+            double now = figure.applyAsDouble(new PinnedJob(staying, network, search)
                     .schedule
                     .traffic());
             return OptionalDouble.of(now > 0 ? 1 - figure.applyAsDouble(best.schedule.traffic()) / now : 0);

@@ -36,7 +36,7 @@ final class JobScheduling {
                 attempt,
                 described,
                 UnaryOperator.identity(),
-                (outline, network) -> PinnedJob.of(outline, network, search)));
+                (outline, network) -> new PinnedJob(outline, network, search)));
     }
 
     /** For the order that runs already, whose engine must be told again. The operators stay, unless the job has others now. */

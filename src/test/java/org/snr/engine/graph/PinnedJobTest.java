@@ -49,7 +49,7 @@ class PinnedJobTest {
             "reads eu=dublin reads asia=tokyo writes totals=dublin stay-within eu=region=eu";
 
     private static PinnedJob pin(Network network, String options) {
-        return PinnedJob.of(outline(options), network, new Search());
+        return new PinnedJob(outline(options), network, new Search());
     }
 
     private static JobOutline outline(String options) {

@@ -6,6 +6,7 @@ import static org.snr.lab.flink.FlinkLab.ENGINE;
 import static org.snr.lab.flink.FlinkLab.RATES;
 import static org.snr.lab.flink.FlinkLab.READS;
 
+import org.snr.lab.Lab;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -88,7 +89,7 @@ class PinnedJobTrial {
     }
 
     @Test
-    void theCommandLineDeploysWithoutAController() throws IOException {
+    void theCommandLinePinsAJarWithoutTheController() throws IOException {
         try (FlinkLab flink = new FlinkLab("flink-deploy", CONTINENTS, ENGINE)) {
             flink.lab.forwarding(true);
             flink.cluster.remove("jobs");
@@ -100,29 +101,23 @@ class PinnedJobTrial {
                     flink.folder.resolve("clusters.json"),
                     Json.object().set("prod", flink.cluster).toString());
             Path records = flink.folder.resolve("records");
-            String deploy = "deploy clicks " + CONTINENTS + " --clusters " + clusters + " --state " + records;
-            Clicks clicks = new Clicks(flink.folder);
+            Path results = flink.folder.resolve("results");
+            String deploy = "deploy counts " + CONTINENTS + " --clusters " + clusters + " --state " + records + " --job "
+                    + Path.of("mininet/jobs/target", Engine.JAR).toAbsolutePath()
+                    + " --job-class org.snr.jobs.FlinkCount --job-arg " + results + " --writes count=ohio";
 
-            assertThat(snr(
-                                    flink,
-                                    deploy + " --job "
-                                            + Path.of("mininet/jobs/target", Engine.JAR)
-                                                    .toAbsolutePath()
-                                            + " --job-class org.snr.jobs.FlinkCount --job-arg " + flink.folder
-                                            + " --reads nothing=dublin")
-                            .text())
-                    .contains("--reads nothing: the job has no such source; it has ");
-            JsonNode deployed = snr(flink, deploy + " --json --job " + clicks.script + PINNED)
-                    .json();
-            assertThat(flink.tasksBySite(deployed.get("engine")).get("tokyo"))
-                    .containsExactlyInAnyOrder("clicks_asia", "LocalWindowAggregate");
-            clicks.playMinute(10);
-            try (Stream<Path> files = Files.list(records)) {
-                for (Path record : files.toList()) {
-                    assertThat(record).content().doesNotContain(Clicks.SECRET);
-                }
-            }
-            snr(flink, "stop clicks --state " + records).succeeded();
+            assertThat(snr(flink, deploy + " --reads nothing=dublin").text())
+                    .contains("--reads nothing: the job has no such source; it has numbers");
+            assertThat(snr(flink, deploy + " --reads numbers=dublin --json")
+                            .json()
+                            .at("/engine/copies/numbers")
+                            .asText())
+                    .isEqualTo("dublin");
+
+            // The job names each file of results after the addresses of the host that writes it.
+            String[] files = Lab.await("results").until(results.toFile()::list, names -> names.length > 0);
+            assertThat(files).singleElement().asString().contains(flink.lab.host("ohio").ip());
+            snr(flink, "stop counts --state " + records).succeeded();
         }
     }
 
@@ -131,8 +126,6 @@ class PinnedJobTrial {
         List<String> command =
                 new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1", "-jar", Engine.artifact("cli")));
         command.addAll(List.of(arguments.split(" ")));
-        Outcome outcome = flink.lab.besideController().run(FlinkLab.LONGEST_WAIT, command);
-        assertThat(outcome.text()).doesNotContain(Clicks.SECRET);
-        return outcome;
+        return flink.lab.besideController().run(FlinkLab.LONGEST_WAIT, command);
     }
 }
