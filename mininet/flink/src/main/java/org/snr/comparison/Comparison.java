@@ -50,6 +50,11 @@ public final class Comparison {
         Map<String, Integer> tally = new TreeMap<>(Map.of("different", 0));
         for (long seed = first; seed <= last; seed++) {
             RandomJob job = new RandomJob(cluster, seed);
+            if (job.isRefusedByFlink()) {
+                OUT.println("seed " + seed + ": plain Flink refuses it too");
+                tally.merge("refused by plain Flink too", 1, Integer::sum);
+                continue;
+            }
             List<Boolean> legs = seed % 8 == 0 ? THERE_AND_BACK : List.of(true);
             Map<String, Integer> plain = job.run(Collections.nCopies(legs.size(), false));
             Map<String, Integer> pinned = job.run(legs);

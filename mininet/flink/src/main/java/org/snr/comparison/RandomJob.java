@@ -46,9 +46,19 @@ final class RandomJob {
         cluster.enter(
                 parallelism, null, () -> GraphLauncher.main(new String[] {"describe", described.toString(), job}));
         outline = JSON.readTree(described.toFile());
-        if (outline.has("refusal")) {
-            throw new IllegalStateException(outline.get("refusal").asText());
+    }
+
+    /** Flink's planner fails on a few scripts. The launcher may refuse those, and no others. */
+    boolean isRefusedByFlink() throws Exception {
+        if (!outline.has("refusal")) {
+            return false;
         }
+        try {
+            cluster.enter(parallelism, null, this::submitPlain);
+        } catch (RuntimeException plainToo) {
+            return true;
+        }
+        throw new IllegalStateException(outline.get("refusal").asText());
     }
 
     /** Plays the events through a job that is stopped with a savepoint between legs, each plain or on new random sites. */
