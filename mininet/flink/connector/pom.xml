@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Puts Flink's SQL connector for Kafka in target/dependency, for the trial that reads from Kafka. -->
+<!-- Puts Flink's connector for Kafka and Kafka's client in target/dependency, for the trial that reads from Kafka. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>org.snr</groupId>
@@ -19,12 +19,17 @@
               <goal>copy</goal>
             </goals>
             <configuration>
-              <!-- The last release for Flink 1.20. -->
+              <!-- The last release for Flink 1.20, which is built on the clients of Kafka 3. -->
               <artifactItems>
                 <artifactItem>
                   <groupId>org.apache.flink</groupId>
-                  <artifactId>flink-sql-connector-kafka</artifactId>
+                  <artifactId>flink-connector-kafka</artifactId>
                   <version>3.4.0-1.20</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.kafka</groupId>
+                  <artifactId>kafka-clients</artifactId>
+                  <version>3.9.1</version>
                 </artifactItem>
               </artifactItems>
               <stripVersion>true</stripVersion>

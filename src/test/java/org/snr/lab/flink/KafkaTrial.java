@@ -43,10 +43,11 @@ class KafkaTrial {
                         "CREATE TABLE " + table + ".*", FROM_KAFKA.formatted(table, host.ip(), Clicks.SECRET));
             }
             Files.writeString(clicks.script, script);
-            Files.copy(
-                    CONNECTOR.resolve("target/dependency/flink-sql-connector-kafka.jar"),
-                    flink.folder.resolve("kafka.jar"));
-            String order = FlinkLab.READS + FlinkLab.RATES + " --job-lib kafka.jar --writes totals=virginia";
+            String order = FlinkLab.READS + FlinkLab.RATES + " --writes totals=virginia";
+            for (String jar : List.of("flink-connector-kafka.jar", "kafka-clients.jar")) {
+                Files.copy(CONNECTOR.resolve("target/dependency/" + jar), flink.folder.resolve(jar));
+                order += " --job-lib " + jar;
+            }
 
             produce(flink, clicks, 0, 10);
             flink.place(order + " --all-at virginia");
