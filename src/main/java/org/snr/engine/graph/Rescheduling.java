@@ -41,9 +41,7 @@ public final class Rescheduling {
                 ? PredictedTraffic::latencyMs
                 : PredictedTraffic::estimatedBill;
         try {
-            double now = figure.applyAsDouble(new PinnedJob(staying, network, search)
-                    .schedule
-                    .traffic());
+            double now = figure.applyAsDouble(new PinnedJob(staying, network, search).schedule.traffic());
             return OptionalDouble.of(now > 0 ? 1 - figure.applyAsDouble(best.schedule.traffic()) / now : 0);
         } catch (NoPlacementException noLonger) {
             return OptionalDouble.empty();

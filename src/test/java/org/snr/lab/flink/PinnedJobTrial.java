@@ -6,16 +6,15 @@ import static org.snr.lab.flink.FlinkLab.ENGINE;
 import static org.snr.lab.flink.FlinkLab.RATES;
 import static org.snr.lab.flink.FlinkLab.READS;
 
-import org.snr.lab.Lab;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.snr.json.Json;
+import org.snr.lab.Lab;
 import org.snr.lab.Outcome;
 import org.snr.lab.engines.Engine;
 
@@ -102,9 +101,10 @@ class PinnedJobTrial {
                     Json.object().set("prod", flink.cluster).toString());
             Path records = flink.folder.resolve("records");
             Path results = flink.folder.resolve("results");
-            String deploy = "deploy counts " + CONTINENTS + " --clusters " + clusters + " --state " + records + " --job "
-                    + Path.of("mininet/jobs/target", Engine.JAR).toAbsolutePath()
-                    + " --job-class org.snr.jobs.FlinkCount --job-arg " + results + " --writes count=ohio";
+            String deploy =
+                    "deploy counts " + CONTINENTS + " --clusters " + clusters + " --state " + records + " --job "
+                            + Path.of("mininet/jobs/target", Engine.JAR).toAbsolutePath()
+                            + " --job-class org.snr.jobs.FlinkCount --job-arg " + results + " --writes count=ohio";
 
             assertThat(snr(flink, deploy + " --reads nothing=dublin").text())
                     .contains("--reads nothing: the job has no such source; it has numbers");
@@ -116,7 +116,10 @@ class PinnedJobTrial {
 
             // The job names each file of results after the addresses of the host that writes it.
             String[] files = Lab.await("results").until(results.toFile()::list, names -> names.length > 0);
-            assertThat(files).singleElement().asString().contains(flink.lab.host("ohio").ip());
+            assertThat(files)
+                    .singleElement()
+                    .asString()
+                    .contains(flink.lab.host("ohio").ip());
             snr(flink, "stop counts --state " + records).succeeded();
         }
     }
