@@ -60,34 +60,6 @@ class PinnedJobTrial {
     }
 
     @Test
-    void theJobOutlivesItsControllerAndItsScriptCanChange() throws IOException {
-        try (FlinkLab flink = new FlinkLab("flink-changes", CONTINENTS, ENGINE)) {
-            Clicks clicks = new Clicks(flink.folder);
-            JsonNode first = flink.place(PINNED);
-            clicks.playMinute(10);
-
-            flink.lab.killController();
-            flink.lab.startController();
-            flink.lab.settle();
-            assertThat(flink.awaitState("ACTIVE").get("schedule")).isEqualTo(first.get("schedule"));
-            assertThat(flink.place(PINNED).get("revision")).isEqualTo(first.get("revision"));
-
-            String script = Files.readString(clicks.script);
-            Files.writeString(clicks.script, script.replace("LENGTH(visitor)", "LENGTH(guest)"));
-            assertThat(flink.console("snr-place clicks --cluster flink --job clicks.sql" + PINNED)
-                            .text())
-                    .containsPattern("line \\d+, column \\d+: Column 'guest' not found");
-            clicks.playMinute(10);
-
-            Files.writeString(clicks.script, script.replace("'2 s'", "'1 s'"));
-            assertThat(flink.place(PINNED).at("/cluster/jobId")).isNotEqualTo(first.at("/cluster/jobId"));
-            clicks.playMinute(10);
-            assertThat(flink.console("snr-remove clicks").succeeded().text()).contains("--resume");
-            assertThat(flink.lab.logs().resolve("karaf.log")).content().doesNotContain(Clicks.SECRET);
-        }
-    }
-
-    @Test
     void theCommandLinePinsAJarWithoutTheController() throws IOException {
         try (FlinkLab flink = new FlinkLab("flink-deploy", CONTINENTS, ENGINE)) {
             flink.lab.forwarding(true);

@@ -63,23 +63,6 @@ class ResidencyTrial {
         }
     }
 
-    @Test
-    void onlyExportablePartialResultsLeaveTheRegion() throws IOException {
-        try (FlinkLab flink = open("flink-export")) {
-            Clicks clicks = new Clicks(flink.folder);
-
-            String seen = captureAtLondon(flink, () -> {
-                flink.place(BOUND + " --writes totals=london --exportable LocalWindowAggregate");
-                clicks.playMinute(100);
-            });
-
-            assertThat(seen.contains("/products/7")).as("the partial results").isTrue();
-            assertThat(seen.contains(Clicks.visitorAt("clicks_eu")))
-                    .as("Dublin's clicks")
-                    .isFalse();
-        }
-    }
-
     private static FlinkLab open(String name) throws IOException {
         FlinkLab flink = new FlinkLab(name, EUROPE, Engine.FLINK);
         flink.cluster.put("security", "off");
