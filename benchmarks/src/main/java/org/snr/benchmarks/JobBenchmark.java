@@ -148,7 +148,7 @@ final class JobBenchmark {
                 network = SeededJob.widened(network, 1000);
             }
             // Beside a million links, the larger job does not fit the heap.
-for (int size : sparse ? List.of(200, 2000) : List.of(200)) {
+            for (int size : sparse ? List.of(200, 2000) : List.of(200)) {
                 SeededJob job = new SeededJob(Kind.TREE, size, network, FIRST_SEED);
                 for (String goal : List.of("today's", "any")) {
                     ScheduleOptions options = options(!goal.equals("any"), 4 * LIMIT_SECONDS);
