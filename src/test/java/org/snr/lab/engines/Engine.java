@@ -61,6 +61,13 @@ public enum Engine {
         jobClass = "org.snr.jobs." + job;
     }
 
+    /** The engines that the slowest tests run on: those of the system property {@code engines}, or else Flink. */
+    public static List<Engine> named() {
+        return Stream.of(System.getProperty("engines", "flink").split(","))
+                .map(name -> valueOf(name.toUpperCase(Locale.ROOT)))
+                .toList();
+    }
+
     /** Builds the jobs, and starts a real sshd on every host of a lab that has {@code --management}. */
     public static void prepare(Lab lab) {
         build("mininet/jobs");

@@ -123,7 +123,7 @@ class EnginesIT {
                     .containsAnyOf("1 decommissioned", "rebalanced");
         }
 
-        if (engine != Engine.FLINK2) {
+        if (Engine.named().contains(engine)) {
             if (!engine.kind.equals("flink")) {
                 // These two jobs keep no state that could outlive their master, and count afresh.
                 counts = new Counts(lab, folder.resolve("afresh"));

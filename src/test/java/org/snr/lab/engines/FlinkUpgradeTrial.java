@@ -21,7 +21,7 @@ import org.snr.lab.Release;
 
 /** The released app is replaced by this one while it runs a Flink job. */
 @Tag("engines")
-class FlinkUpgradeIT {
+class FlinkUpgradeTrial {
     private static final Path TOPOLOGY = Path.of("src/test/resources/lab/six.json");
 
     @Test

@@ -84,8 +84,8 @@ class SecondDayTrial {
         Engine.prepare(lab);
         webhook = new Listener(lab);
         Map<String, JsonNode> clusters = new HashMap<>();
-        for (String name : System.getProperty("engines", "flink").split(",")) {
-            StatefulJob job = new StatefulJob(lab, Engine.valueOf(name.toUpperCase(Locale.ROOT)));
+        for (Engine engine : Engine.named()) {
+            StatefulJob job = new StatefulJob(lab, engine);
             ObjectNode cluster = job.engine
                     .started(lab, job.folder)
                     .put("jobs", job.folder.toString())
@@ -107,7 +107,7 @@ class SecondDayTrial {
                         .put("execution.buffer-timeout.interval", "500 ms")
                         .put("pipeline.auto-watermark-interval", "0 ms");
             }
-            clusters.put(name, cluster);
+            clusters.put(job.name, cluster);
             JOBS.add(job);
         }
         new PlacementRequests(lab).configure(clusters);

@@ -12,7 +12,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.snr.lab.engines.Engine;
 
 /** The benchmark's query on real engines, from real Kafka into real Redis. */
 @Tag("streaming")
@@ -36,9 +37,9 @@ class StreamingIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"flink", "storm", "spark"})
-    void everyCountIsTheGeneratorsAndTakesTheWansDelay(String engine) throws IOException {
-        JsonNode run = testbed.run(Experiment.engine(engine), new Setup("optimal+wan"), RATE);
+    @MethodSource("org.snr.lab.engines.Engine#named")
+    void everyCountIsTheGeneratorsAndTakesTheWansDelay(Engine engine) throws IOException {
+        JsonNode run = testbed.run(engine, new Setup("optimal+wan"), RATE);
 
         assertThat(run.has("fault")).as("a fault in %s", run).isFalse();
         assertThat(run.get("counts_checked").asInt()).isGreaterThan(200);
