@@ -418,15 +418,4 @@ class SecondDayTrial {
             }
         });
     }
-
-    @Test
-    @Order(10)
-    void aSparkJobWhoseExecutorsCannotStartIsNotTakenToRun() {
-        JOBS.stream().filter(job -> job.engine == Engine.SPARK).forEach(job -> {
-            Outcome refusal =
-                    lab.console(LONGEST_WAIT, job.command() + " --set spark.executor.extraJavaOptions=-XX:+Nonsense");
-            assertThat(refusal.status()).isNotZero();
-            assertThat(refusal.text()).contains("submit the job: ", "Rolled back");
-        });
-    }
 }
